@@ -1,0 +1,1 @@
+"""Hand comparison: rule sets, exact counting and explanations. Private."""

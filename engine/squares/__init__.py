@@ -1,0 +1,1 @@
+"""Poker Squares: boards, points and the search for the best arrangement. Private."""
