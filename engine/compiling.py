@@ -1,0 +1,135 @@
+"""Compiling kernels with Numba, into a cache that cannot go stale.
+
+Numba checks only the file that defines a function, so it would reuse machine code built from an
+older version of anything that the function calls. Here each module's cache lives in a folder
+named after a digest of that module and of every engine module that it imports.
+
+Importing this module does not import Numba; decorating a function does.
+"""
+
+import ast
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from platformdirs import user_cache_path
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parent
+_COMPLETE = "complete"
+_KEEP_SECONDS = 30 * 24 * 3600
+_config_lock = threading.Lock()
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile a function that Python calls. It is cached on disk and runs without the GIL."""
+    import numba
+
+    folder = _cache_folder(function.__module__)
+    config: Any = numba.config
+    # Numba reads its cache folder once for each function, as it is decorated.
+    with _config_lock:
+        usual, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
+        try:
+            return _compile(function, cache=folder is not None, nogil=True)
+        finally:
+            config.CACHE_DIR = usual
+
+
+def subroutine(function: _Function) -> _Function:
+    """Compile a function that only compiled code calls, and that allocates no arrays.
+
+    It does no reference counting, which makes both compiling it and calling it much quicker.
+    """
+    return _compile(function, _nrt=False)
+
+
+def is_cached(module: str) -> bool:
+    """Whether `mark_cached` was called for the module as its sources stand now."""
+    folder = _cache_folder(module)
+    return folder is not None and (folder / _COMPLETE).exists()
+
+
+def mark_cached(module: str) -> None:
+    """Note that all of a module's kernels are compiled, and clear away its old caches."""
+    folder = _cache_folder(module)
+    if folder is None or is_cached(module):
+        return
+    with suppress(OSError):
+        folder.mkdir(exist_ok=True)
+        (folder / _COMPLETE).touch()
+        for other in folder.parent.glob(f"{module}-*"):
+            if time.time() - other.stat().st_mtime > _KEEP_SECONDS:
+                shutil.rmtree(other)
+
+
+def _compile(function: _Function, **options: bool) -> _Function:
+    import numba
+
+    decorate = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)
+    return cast(_Function, decorate(function))
+
+
+@cache
+def _cache_folder(module: str) -> Path | None:
+    root = _cache_root()
+    return root and root / f"{module}-{_digest(module)}"
+
+
+@cache
+def _cache_root() -> Path | None:
+    """The first folder that can be written to. With none, kernels compile in every process."""
+    roots = [_PACKAGE / "__pycache__" / "kernels", user_cache_path("pokersite") / "kernels"]
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        roots.insert(0, Path(chosen) / "pokersite")
+    for root in roots:
+        with suppress(OSError):
+            root.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=root).close()
+            return root
+    return None
+
+
+def _digest(module: str) -> str:
+    digest = hashlib.sha256(f"{_PACKAGE} {sys.version} {version('numba')}".encode())
+    reached, waiting = set(), [module]
+    while waiting:
+        name = waiting.pop()
+        if name not in reached:
+            reached.add(name)
+            waiting += _imports(name)
+    for name in sorted(reached):
+        digest.update(_source(name))
+    return digest.hexdigest()[:16]
+
+
+@cache
+def _imports(module: str) -> list[str]:
+    """Every dotted name that a module imports. Some are not modules, and have no source."""
+    names = []
+    for node in ast.walk(ast.parse(_source(module))):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            parents = module.split(".")[: -node.level] if node.level else []
+            origin = ".".join([*parents, node.module] if node.module else parents)
+            names += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
+    return names
+
+
+@cache
+def _source(module: str) -> bytes:
+    package, *inner = module.split(".")
+    path = _PACKAGE.joinpath(*inner).with_suffix(".py")
+    return path.read_bytes() if package == _PACKAGE.name and inner and path.is_file() else b""

@@ -1,0 +1,150 @@
+"""Solving a board: the clock, the callbacks and the public functions."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from engine.cards import Card
+from engine.compiling import is_cached, mark_cached
+from engine.squares.lines import CELLS
+from engine.squares.problem import BoardProblem, rows_of
+from engine.squares.reading import read_board
+from engine.squares.result import BoardResult, score_lines
+
+_KERNELS = "engine.squares.search"
+_FIRST_REPORT_SECONDS = 0.05
+_REPORT_SECONDS = 1.0
+
+
+def solve_board(
+    board: Any,
+    remaining: Any = None,
+    *,
+    points: Any = "american",
+    ace_low: bool = False,
+    diagonals: bool = False,
+    rearrange: bool = False,
+    time_limit: float | None = None,
+) -> BoardResult:
+    """Put the `remaining` cards into the blanks of `board` for the highest score.
+
+    `points` is "american", "english" or a mapping from all ten categories to integers.
+    `ace_low` counts A-2-3-4-5 as a straight, `diagonals` scores the two long diagonals, and
+    `rearrange` lets placed cards move. Without a `time_limit`, in seconds, the result is always
+    proven. Bad input raises `InputError`.
+
+    >>> rows = "-- 2H 4D 6H 8C / 2S 4H 6D 8D TS / 4S 6C 8S TC 3H / 6S 8H TD 3S 5C / -- TH 5D 4C 2D"
+    >>> result = solve_board(rows.split(" / "), ["QS", "QD"])
+    >>> result.score, result.proven
+    (2, True)
+    """
+    problem = read_board(
+        board,
+        remaining,
+        points=points,
+        ace_low=ace_low,
+        diagonals=diagonals,
+        rearrange=rearrange,
+        time_limit=time_limit,
+    )
+    return solve(problem)
+
+
+def best_score(
+    board: Any,
+    remaining: Any = None,
+    *,
+    points: Any = "american",
+    ace_low: bool = False,
+    diagonals: bool = False,
+    rearrange: bool = False,
+) -> int:
+    """The proven highest score, however long the proof takes. See `solve_board`."""
+    return solve_board(
+        board, remaining, points=points, ace_low=ace_low, diagonals=diagonals, rearrange=rearrange
+    ).score
+
+
+class PokerSquare:
+    """`best_score` in the signature of TopCoder's problem."""
+
+    def bestScore(self, board: Any, remaining: Any) -> int:
+        return best_score(board, remaining)
+
+
+def solve(
+    problem: BoardProblem,
+    *,
+    on_progress: Callable[[BoardResult], None] | None = None,
+    should_stop: Callable[[], bool] | None = None,
+) -> BoardResult:
+    """Search until the best is proven, the time limit passes or `should_stop` returns true.
+
+    `should_stop` is asked every few milliseconds. A search that does not end at once gives
+    `on_progress` its best so far, and again each second.
+    """
+    if not problem.remaining and not problem.rearrange:
+        return _result(problem, _first_grid(problem), None, time.perf_counter())
+
+    warm_up()
+    from engine.squares.search import Search
+
+    started = time.perf_counter()
+    deadline = started + (math.inf if problem.time_limit is None else problem.time_limit)
+    next_report = started + _FIRST_REPORT_SECONDS
+    grid = _first_grid(problem)
+    freed = replace(problem, cells=(None,) * CELLS, remaining=grid)
+    search = Search(freed if problem.rearrange else problem, grid)
+    for _ in search:
+        now = time.perf_counter()
+        if now >= deadline or (should_stop and should_stop()):
+            break
+        if on_progress and now >= next_report:
+            on_progress(_result(problem, search.grid, search.upper_bound, started))
+            next_report = time.perf_counter() + _REPORT_SECONDS
+    return _result(problem, search.grid, search.upper_bound, started)
+
+
+@cache
+def warm_up() -> None:
+    """Compile the search, or load it from the cache."""
+    from engine.squares.search import load_kernels
+
+    load_kernels()
+    mark_cached(_KERNELS)
+
+
+def kernels_cached() -> bool:
+    """Whether `warm_up` will only load the search, and not compile it."""
+    return is_cached(_KERNELS)
+
+
+def _first_grid(problem: BoardProblem) -> tuple[Card, ...]:
+    """The remaining cards dealt into the blanks in the order given."""
+    remaining = iter(problem.remaining)
+    return tuple(card or next(remaining) for card in problem.cells)
+
+
+def _result(
+    problem: BoardProblem, grid: Sequence[Card], upper_bound: int | None, started: float
+) -> BoardResult:
+    """Score a grid afresh. There is no `upper_bound` where no other grid is allowed."""
+    lines = score_lines(grid, problem)
+    score = sum(line.points for line in lines)
+    submitted_score = None
+    if not problem.remaining:
+        submitted_score = sum(line.points for line in score_lines(_first_grid(problem), problem))
+    if upper_bound is None:
+        upper_bound = score
+    return BoardResult(
+        score=score,
+        proven=score == upper_bound,
+        upper_bound=upper_bound,
+        submitted_score=submitted_score,
+        solve_seconds=time.perf_counter() - started,
+        arrangement=rows_of(tuple(grid)),
+        lines=lines,
+    )
