@@ -2,6 +2,31 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Code(StrEnum):
+    """The kinds of mistake. Programs rely on these values: add to them, never change one."""
+
+    MISSING = auto()
+    WRONG_TYPE = auto()
+    TOO_LONG = auto()
+    NOT_A_CARD = auto()
+    DUPLICATE_CARD = auto()
+    ROW_COUNT = auto()
+    ROW_LENGTH = auto()
+    REMAINING_COUNT = auto()
+    HAND_SIZE = auto()
+    NOT_IN_DECK = auto()
+    TOO_MANY_DEAD = auto()
+    AMBIGUOUS = auto()
+    INVALID_OPTION = auto()
+    INVALID_RULE_SET = auto()
+    TOO_MANY_MISTAKES = auto()
+    UNREADABLE_FILE = auto()
+    EMPTY_FILE = auto()
+    FILE_TOO_LARGE = auto()
+    UNREADABLE_ITEM = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,151 @@
 """From what a person gave to a valid board."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from engine.cards import BLANK, Card
-from engine.squares.problem import BoardProblem
+from engine.errors import Code, Mistake
+from engine.notation.grids import CELLS, Grid, read_grid
+from engine.notation.lists import CardList, clean_cards, collect, read_list
+from engine.notation.report import Report, Sighting, count
+from engine.notation.tokens import SPELLINGS, Blank, Stray
+from engine.squares.options import read_flag, read_points, read_time_limit
+from engine.squares.problem import SIDE, BoardProblem
+
+Cells = tuple[Card | None, ...]
+
+_REMAINING = "the remaining cards"
+_CLEAN_CELLS: dict[str, Card | None] = {**SPELLINGS, BLANK: None}
 
 
-def read_board(board: Any, remaining: Any = None, **options: Any) -> BoardProblem:
-    cells = tuple(None if cell == BLANK else Card(cell) for cell in " ".join(board).split())
-    return BoardProblem(cells, tuple(map(Card, remaining or ())), **options)
+class Draft(NamedTuple):
+    """A board in the making. `cells` is None unless there are five rows of five."""
+
+    cells: Cells | None
+    remaining: tuple[Card, ...]
+    mistakes: tuple[Mistake, ...]
+
+
+def read_board(
+    board: object,
+    remaining: object = None,
+    *,
+    points: object = "american",
+    ace_low: object = False,
+    diagonals: object = False,
+    rearrange: object = False,
+    time_limit: object = None,
+) -> BoardProblem:
+    """The problem that the arguments state, or an `InputError` with all their mistakes."""
+    report = Report()
+    cells, cards = _read_clean(board, remaining) or _read_any(board, remaining, report, whole=True)
+    problem = BoardProblem(
+        cells or (),
+        cards,
+        points=read_points(points, report),
+        ace_low=read_flag(ace_low, "ace_low", report),
+        diagonals=read_flag(diagonals, "diagonals", report),
+        rearrange=read_flag(rearrange, "rearrange", report),
+        time_limit=read_time_limit(time_limit, report),
+    )
+    report.raise_if_any()
+    return problem
+
+
+def read_draft(board: object, remaining: object = None) -> Draft:
+    """As much as can be read of a board that may still lack some of its remaining cards."""
+    report = Report()
+    cells, cards = _read_any(board, remaining, report, whole=False)
+    return Draft(cells, cards, tuple(report.mistakes))
+
+
+def _read_clean(board: object, remaining: object) -> tuple[Cells, tuple[Card, ...]] | None:
+    """The fast path, for five plain rows with no mistake in them."""
+    rows = board.split("\n", SIDE) if isinstance(board, str) else board
+    cards = () if remaining is None else clean_cards(remaining)
+    if cards is None or not isinstance(rows, list | tuple) or len(rows) != SIDE:
+        return None
+    cells: list[Card | None] = []
+    for row in rows:
+        if not isinstance(row, str) or len(words := row.split(" ", SIDE)) != SIDE:
+            return None
+        try:
+            cells += [_CLEAN_CELLS[word] for word in words]
+        except KeyError:
+            return None
+    is_valid = cells.count(None) == len(cards) and len({None, *cells, *cards}) == CELLS + 1
+    return (tuple(cells), cards) if is_valid else None
+
+
+def _read_any(
+    board: object, remaining: object, report: Report, *, whole: bool
+) -> tuple[Cells | None, tuple[Card, ...]]:
+    apart = Report()
+    given = read_list(() if remaining is None else remaining, "remaining", _REMAINING, apart)
+    is_given = given is None or bool(given.cards or given.strays)
+    grid = read_grid(board, report, remaining_given=is_given)
+    cells = None
+    if grid:
+        grid = _with_extra_rows(grid, is_given)
+        cells = _check_cells(grid, report)
+    report.extend(apart)
+    after = collect(grid.after if grid else (), "board", _REMAINING, report)
+    if is_given and given and after.cards and sorted(after.cards) != sorted(given.cards):
+        detail = "The remaining cards are given twice, after the grid and apart, and they differ."
+        report.add("remaining", Code.AMBIGUOUS, detail)
+    chosen = given if is_given else after
+    cards = chosen.cards if chosen else ()
+    report.add_duplicates(_sightings(grid, cards))
+    if whole and grid and cells and chosen:
+        _check_count(grid, chosen, report)
+    return cells, cards
+
+
+def _with_extra_rows(grid: Grid, remaining_given: bool) -> Grid:
+    """Take what follows the grid for more rows, where it cannot be the remaining cards."""
+    if grid.labelled or not grid.after or len(grid.after) % SIDE:
+        return grid
+    blanks = sum(isinstance(cell, Blank) for row in grid.rows for cell in row)
+    has_blank = any(isinstance(token, Blank) for token in grid.after)
+    if not has_blank and blanks and (blanks == len(grid.after) or not remaining_given):
+        return grid
+    more = [grid.after[start : start + SIDE] for start in range(0, len(grid.after), SIDE)]
+    return Grid(grid.rows + more)
+
+
+def _check_cells(grid: Grid, report: Report) -> Cells | None:
+    if not grid.rows:
+        report.add("board", Code.ROW_COUNT, f"The board has 0 rows of cards; it needs {SIDE}.")
+    elif len(grid.rows) != SIDE:
+        detail = f"The board has {count(len(grid.rows), 'row')}; it needs {SIDE} rows."
+        report.add("board", Code.ROW_COUNT, detail)
+    for number, row in enumerate(grid.rows, 1):
+        for column, cell in enumerate(row, 1):
+            if isinstance(cell, Stray):
+                report.add_stray("board", cell, f"row {number}, column {column}")
+        if len(row) != SIDE:
+            detail = f"Row {number} has {count(len(row), 'cell')}; it needs {SIDE}."
+            report.add("board", Code.ROW_LENGTH, detail)
+    if [len(row) for row in grid.rows] != [SIDE] * SIDE:
+        return None
+    return tuple(cell if isinstance(cell, Card) else None for row in grid.rows for cell in row)
+
+
+def _check_count(grid: Grid, remaining: CardList, report: Report) -> None:
+    blanks = sum(isinstance(cell, Blank) for row in grid.rows for cell in row)
+    unsure = sum(isinstance(cell, Stray) for row in grid.rows for cell in row)
+    cards = len(remaining.cards)
+    # A stray may be a blank, a card or neither; the count is wrong only if no mending helps.
+    if cards > blanks + unsure or cards + remaining.strays < blanks:
+        given = count(cards + remaining.strays, "remaining card")
+        detail = f"The board has {count(blanks, 'blank')} but {given}; each blank needs 1 card."
+        report.add("remaining", Code.REMAINING_COUNT, detail)
+
+
+def _sightings(grid: Grid | None, remaining: tuple[Card, ...]) -> Iterator[Sighting]:
+    for number, row in enumerate(grid.rows if grid else (), 1):
+        for column, cell in enumerate(row, 1):
+            if isinstance(cell, Card):
+                yield cell, "board", f"row {number}, column {column}"
+    for card in remaining:
+        yield card, "remaining", _REMAINING

@@ -1,0 +1,206 @@
+"""Finding the five rows of a board, and the remaining cards that may follow them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from engine.cards import HAND_SIZE as SIDE
+from engine.cards import Card
+from engine.errors import Code
+from engine.notation.characters import tidy
+from engine.notation.layout import RETURNS, lines_of
+from engine.notation.lines import Kind, Line, read_cells
+from engine.notation.lists import stray_value
+from engine.notation.report import LONGEST_TEXT, Report, is_list, quote
+from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, Token, tokenise
+
+CELLS = SIDE * SIDE
+REMAINING_LABEL = re.compile(
+    r"\b(?:remaining|left|rest|to place|unplaced|spare|extra)(?![a-z])", re.IGNORECASE
+)
+_OPTION_KEY = re.compile(r"""["'](points|ace_low|diagonals|rearrange)["'] *+:""")
+
+Row = list[Token]
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Rows as they were given, however many and however long, and the tokens that came after."""
+
+    rows: list[Row]
+    after: list[Token] = field(default_factory=list)
+    labelled: bool = False
+
+
+def read_grid(board: object, report: Report, *, remaining_given: bool) -> Grid | None:
+    """The grid in a text or a list. None means that there is no telling what it is."""
+    given = report.text_or_list(board, "board")
+    if given is None:
+        return None
+    if not isinstance(given, str) and len(given) == 1 and isinstance(given[0], str):
+        return read_grid(given[0], report, remaining_given=remaining_given)
+    if isinstance(given, str):
+        return _read_text(tidy(given), report, remaining_given)
+    if len(given) == CELLS and not any(map(is_list, given)):
+        return Grid(_in_fives([_read_cell(cell) for cell in given]))
+    rows = [_read_row(row, report) for row in given]
+    return Grid([row[:SIDE] if _is_empty(row[SIDE:]) else row for row in rows])
+
+
+def _read_row(row: object, report: Report) -> Row:
+    if not isinstance(row, str) and not is_list(row):
+        return [stray_value(row)]
+    given = report.text_or_list(row, "board") or []
+    if isinstance(given, str):
+        return read_cells(tidy(given))[1]
+    return [_read_cell(cell) for cell in given]
+
+
+def _read_cell(cell: object) -> Token:
+    if cell is not None and not (isinstance(cell, str) and len(cell) < LONGEST_TEXT // 100):
+        return stray_value(cell)
+    tokens = tokenise(tidy(cell or ""))
+    return stray_value(cell) if len(tokens) > 1 else tokens[0] if tokens else Blank("null")
+
+
+def _read_text(text: str, report: Report, remaining_given: bool) -> Grid | None:
+    example, *endings = RETURNS.split(text)
+    if len(endings) > 2:
+        detail = (
+            f"The board holds {len(endings) // 2} examples; give one, or upload them as a file."
+        )
+        report.add("board", Code.AMBIGUOUS, detail)
+        return None
+    if option := _OPTION_KEY.search(example):
+        detail = (
+            f"The board's text holds the option {quote(option[1])}; set it apart from the board."
+        )
+        report.add("board", Code.AMBIGUOUS, detail)
+    lines, labelled = _take_remaining(lines_of(example))
+    grids = _readings(_without_titles(lines), labelled)
+    likely = [grid for grid in grids if _adds_up(grid, remaining_given)] or grids[-1:]
+    if any(grid != likely[0] for grid in likely):
+        detail = "The empty cells around the board could be blanks or a margin; write blanks as --."
+        report.add("board", Code.AMBIGUOUS, detail)
+        return None
+    return likely[0]
+
+
+def _take_remaining(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Part the lines into the grid's and those under a label such as "Remaining:"."""
+    for index, line in enumerate(lines):
+        if line.kind is not Kind.PROSE and REMAINING_LABEL.search(line.label):
+            before, after = lines[:index], [x for x in lines[index:] if x.kind is Kind.CARDS]
+            if any(earlier.kind not in (Kind.NOTHING, Kind.PROSE) for earlier in before):
+                return before, after
+            if after and len(after) != SIDE:
+                end = next(i for i, later in enumerate(lines) if later is after[0]) + 1
+                return lines[end:], after[:1]
+        elif REMAINING_LABEL.search(line.label) and any(
+            x.kind is Kind.CARDS for x in lines[:index]
+        ):
+            return lines[:index], [line, *(x for x in lines[index:] if x.kind is Kind.CARDS)]
+    return lines, []
+
+
+def _without_titles(lines: list[Line]) -> list[Line]:
+    """Only the lines that may be rows. Prose in the midst of a grid is a row, to be reported."""
+    firm = [index for index, line in enumerate(lines) if line.kind is Kind.CARDS]
+    inside = range(firm[0], firm[:SIDE][-1]) if firm else range(0)
+    kept: list[Line] = []
+    for index, line in enumerate(lines):
+        if line.kind is Kind.PROSE:
+            if len(line.tokens) == SIDE and index in inside:
+                kept.append(Line(Kind.CARDS, line.label, line.cells))
+            elif all(earlier.kind is not Kind.CARDS for earlier in kept[-SIDE:]) and (
+                firm and index < firm[0]
+            ):
+                kept.clear()
+        elif line.kind is not Kind.NOTHING and not _is_rule(lines, index):
+            kept.append(line)
+    return kept
+
+
+def _is_rule(lines: list[Line], index: int) -> bool:
+    """Whether dashes that could be five blanks are under a table's header instead."""
+    return lines[index].kind is Kind.DASHES and index > 0 and lines[index - 1].kind is Kind.PROSE
+
+
+def _readings(lines: list[Line], labelled: list[Line]) -> list[Grid]:
+    """Every way to read the lines as a grid, the plainest last."""
+    after = [token for line in labelled for token in line.tokens]
+    firm = [line for line in lines if line.kind is Kind.CARDS]
+    if flat := _flat(firm):
+        return [Grid(_in_fives(flat[:CELLS]), [*flat[CELLS:], *after], labelled=True)]
+    choices = [lines]
+    if any(line.kind is Kind.DASHES for line in lines):
+        choices.append([line for line in lines if line.kind is not Kind.DASHES])
+    grids = [
+        Grid(rows, [*_cards_after(choice[start + SIDE :]), *after], bool(labelled))
+        for choice in choices
+        for start in _first_rows(choice)
+        for rows in _within_margins(choice[start : start + SIDE], [*firm, *labelled])
+    ]
+    return grids or [Grid([_trimmed(line.cells) for line in lines], after)]
+
+
+def _flat(lines: list[Line]) -> Row:
+    """The cells in one list, if the board is all on one line or has a line for each cell."""
+    if lines and len(lines[0].cells) >= CELLS and len(lines[0].tokens) > SIDE + 1:
+        return [*lines[0].cells, *_cards_after(lines[1:])]
+    if len(lines) >= CELLS and all(len(line.tokens) == 1 for line in lines[:CELLS]):
+        return _cards_after(lines)
+    return []
+
+
+def _first_rows(lines: list[Line]) -> range:
+    """Where row 1 may be: at the first line with cards, or among the empty rows above it."""
+    first = next((i for i, line in enumerate(lines) if line.kind is Kind.CARDS), 0)
+    return range(max(0, first - SIDE), min(first, len(lines) - SIDE) + 1)
+
+
+def _within_margins(lines: list[Line], all_lines: list[Line]) -> list[list[Row]]:
+    """The rows, for each way to take five columns out of a wider table and lose nothing."""
+    rows = _without_bullets([line.cells for line in lines])
+    margin = min((_margin(line) for line in all_lines), default=0)
+    fitting = [
+        [row[left : left + SIDE] for row in rows]
+        for left in range(max(0, margin - SIDE), margin + 1)
+        if all(len(row) >= left + SIDE and _is_empty(row[left + SIDE :]) for row in rows)
+    ]
+    return fitting or [[_trimmed(row) for row in rows]]
+
+
+def _margin(line: Line) -> int:
+    return next((i for i, cell in enumerate(line.cells) if cell is not EMPTY), 0)
+
+
+def _without_bullets(rows: list[Row]) -> list[Row]:
+    if all(len(row) == SIDE + 1 and row[0] in PUNCTUATION for row in rows):
+        return [row[1:] for row in rows]
+    return rows
+
+
+def _cards_after(lines: list[Line]) -> Row:
+    return [token for line in lines if line.kind is Kind.CARDS for token in line.tokens]
+
+
+def _adds_up(grid: Grid, remaining_given: bool) -> bool:
+    """Whether the cards after the grid are just those that this reading calls for."""
+    blanks = sum(isinstance(cell, Blank) for row in grid.rows for cell in row)
+    cards = sum(isinstance(token, Card | Stray) for token in grid.after)
+    if any(len(row) != SIDE for row in grid.rows):
+        return False
+    return cards == 0 if remaining_given else cards == blanks == len(grid.after)
+
+
+def _trimmed(row: Row) -> Row:
+    return row[:SIDE] if _is_empty(row[SIDE:]) else row
+
+
+def _is_empty(cells: Iterable[Token]) -> bool:
+    return all(cell is EMPTY for cell in cells)
+
+
+def _in_fives(cells: Sequence[Token]) -> list[Row]:
+    return [list(cells[start : start + SIDE]) for start in range(0, CELLS, SIDE)]

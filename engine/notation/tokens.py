@@ -1,0 +1,151 @@
+"""From a stretch of tidy text to cards, blanks, and the strays that are neither."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from engine.cards import DECK, RANKS, SUITS, Card
+from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """A cell without a card. The `mark` is empty for an empty cell of a table."""
+
+    mark: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Stray:
+    """Text that is no card, and the run of cards that it stood `within`, if any."""
+
+    text: str
+    within: str = ""
+
+
+Token = Card | Blank | Stray
+
+EMPTY = Blank()
+PUNCTUATION = frozenset(map(Blank, ("-", ".", LONG_DASH, "*")))
+"""Blanks that are just as often a bullet, a full stop, or a dash between two cards."""
+
+
+def _spellings() -> Iterator[tuple[str, Card]]:
+    for card in DECK:
+        ranks = {card[0], card[0].lower(), card[0].replace("T", "10")}
+        suits = (card[1], card[1].lower(), SUIT_SYMBOLS[card.suit])
+        for rank, suit in product(ranks, suits):
+            yield rank + suit, card
+            yield suit + rank, card
+
+
+SPELLINGS = dict(_spellings())
+
+_RANK_WORDS = dict(
+    zip(
+        "two three four five six seven eight nine ten jack queen king ace deuce trey".split(),  # noqa: SIM905
+        RANKS + "23",
+        strict=True,
+    )
+)
+_BLANK_MARKS = frozenset(
+    {mark * times for mark in "-?_.*x" for times in (1, 2, 3)}
+    | {LONG_DASH, "null", "none", "nil", "blank", "empty"}
+)
+_FLAGS = re.ASCII | re.IGNORECASE
+_RANK = f"(?:10|[{RANKS}])"
+_SUIT = f"[{SUITS}{SUIT_SYMBOLS}]"
+_RANK_WORD = "|".join(_RANK_WORDS)
+_SUIT_WORD = "(?:spade|heart|diamond|club)s?"
+_RUN_BLANK = rf"--|\?\?|__|xx|[-?_.{LONG_DASH}]"
+
+_IN_WORDS = re.compile(
+    rf"(?<![^\W_])(?:the )?({_RANK_WORD}|{_RANK})"
+    rf"(?:[ _-]?(?:of[ _-]?)?({_SUIT_WORD})| of ({_SUIT})| ?([{SUIT_SYMBOLS}])(?= |$))(?![^\W_])",
+    _FLAGS,
+)
+_CARD_WORD = re.compile(f"(?:{_RANK_WORD})s?|{_SUIT_WORD}|jokers?", _FLAGS)
+_WORD = re.compile(r"""(?:[^\s,;:|/\\&+"'`\[\]{}()<>]|(?<=[^\W\d])'(?=[^\W\d]))++""")
+_EMPHASIS = re.compile(r"\*{1,2}([^*]+)\*{1,2}")
+_HALVES = re.compile(f"({_RANK})[-_ ]({_SUIT})|({_SUIT})[-_ ]({_RANK})", _FLAGS)
+_RANK_FIRST = re.compile(f"{_RANK}{_SUIT}|{_RUN_BLANK}", _FLAGS)
+_SUIT_FIRST = re.compile(f"{_SUIT}{_RANK}|{_RUN_BLANK}", _FLAGS)
+_RUN_PIECES = re.compile(f"({_RANK}{_SUIT}|{_RUN_BLANK})", _FLAGS)
+_NEAR_CARD = re.compile(
+    rf"{_RANK}[^\d\s]|[^\s]{_SUIT}|\d\d?[A-Z]|\w?{_RANK}{_SUIT}\w?|{_SUIT}\d\d?"
+    rf"|.*[{SUIT_SYMBOLS}].*|[^\0-~]{{2}}|\d[^\0-~]",
+    _FLAGS,
+)
+_SHORT_WORD = re.compile(
+    r"a[mnt]|to|[iuv]s|id|\dth|[a-z]?(?:a[shdc]|t[shdc])[a-z]?|[^\0-~]{2}", _FLAGS
+)
+
+
+def tokenise(text: str) -> list[Token]:
+    """Everything in `text`, in order. Separators, quotes and brackets only part the tokens.
+
+    >>> tokenise("10h, queen of clubs ?? AsKd 1D")
+    ['TH', 'QC', Blank(mark='??'), 'AS', 'KD', Stray(text='1D', within='')]
+    """
+    try:
+        return [SPELLINGS[word] for word in text.split()]
+    except KeyError:
+        words = _WORD.findall(_IN_WORDS.sub(_abbreviate, text))
+    return [token for word in _join_halves(words) for token in _read_word(word)]
+
+
+def resembles_card(stray: Stray) -> bool:
+    """Whether a stray is more likely a mistyped card than a word of a title."""
+    text = stray.text
+    if stray.within or _CARD_WORD.fullmatch(text):
+        return True
+    return len(text) <= 4 and bool(_NEAR_CARD.fullmatch(text)) and not _SHORT_WORD.fullmatch(text)
+
+
+def _abbreviate(match: re.Match[str]) -> str:
+    rank, suit = match[1], match[2] or match[3] or match[4]
+    return _RANK_WORDS.get(rank.lower(), rank) + suit[0]
+
+
+def _join_halves(words: list[str]) -> list[str]:
+    """Mend the cards that have a space between rank and suit, and drop "and"."""
+    joined: list[str] = []
+    for word in words:
+        if len(word) <= 2 and joined and _HALVES.fullmatch(f"{joined[-1]} {word}"):
+            joined[-1] += word
+        elif word.lower() != "and":
+            joined.append(word)
+    return joined
+
+
+def _read_word(word: str) -> list[Token]:
+    # A phone puts a full stop where two spaces are typed.
+    if card := SPELLINGS.get(word.removesuffix(".")):
+        return [card]
+    if word.lower() in _BLANK_MARKS:
+        return [Blank(word)]
+    if word[0] in _BLANK_MARKS and word == word[0] * 5:
+        return [Blank(word[0])] * 5
+    if emphasised := _EMPHASIS.fullmatch(word):
+        return _read_word(emphasised[1])
+    if halves := _HALVES.fullmatch(word):
+        return [SPELLINGS["".join(filter(None, halves.groups()))]]
+    return _read_run(word)
+
+
+def _read_run(word: str) -> list[Token]:
+    """Cards with nothing between them, which must all be spelt the same way round."""
+    for pattern in (_RANK_FIRST, _SUIT_FIRST):
+        pieces = pattern.findall(word)
+        if sum(map(len, pieces)) == len(word):
+            return [SPELLINGS.get(piece) or Blank(piece) for piece in pieces]
+    parts = _RUN_PIECES.split(word)
+    cards = sum(part in SPELLINGS for part in parts[1::2])
+    if cards < 2 or 2 * sum(map(len, parts[::2])) > len(word) or word.isalpha():
+        return [Stray(word)]
+    return [
+        (SPELLINGS.get(part) or Blank(part)) if index % 2 else Stray(part, within=word)
+        for index, part in enumerate(parts)
+        if part
+    ]

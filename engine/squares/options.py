@@ -1,0 +1,65 @@
+"""Checking the options of a board. After a mistake, each reader returns a stand-in."""
+
+import sys
+from collections.abc import Mapping
+from itertools import islice
+from numbers import Real
+
+from engine.categories import USUAL_ORDER
+from engine.errors import Code
+from engine.notation.report import MOST_MISTAKES, Report, describe
+from engine.squares.points import MOST_POINTS, POINT_SYSTEMS, Points
+
+
+def read_points(value: object, report: Report) -> str | Points:
+    if isinstance(value, str) and (name := value.strip().lower()) in POINT_SYSTEMS:
+        return name
+    if isinstance(value, Mapping):
+        return _read_point_table(value, report)
+    names = ", ".join(POINT_SYSTEMS)
+    detail = f"points must be {names} or an object of points by category, not {describe(value)}."
+    report.add("points", Code.INVALID_OPTION, detail)
+    return ""
+
+
+def read_flag(value: object, field: str, report: Report) -> bool:
+    if not isinstance(value, bool):
+        detail = f"{field} must be true or false, not {describe(value)}."
+        report.add(field, Code.INVALID_OPTION, detail)
+    return value is True
+
+
+def read_time_limit(value: object, report: Report) -> float | None:
+    if value is None:
+        return None
+    if (seconds := _finite(value)) is not None and seconds > 0:
+        return seconds
+    detail = f"time_limit must be a number of seconds above 0, not {describe(value)}."
+    report.add("time_limit", Code.INVALID_OPTION, detail)
+    return None
+
+
+def _read_point_table(table: Mapping[object, object], report: Report) -> Points:
+    for key in islice((key for key in table if key not in USUAL_ORDER), MOST_MISTAKES):
+        report.add("points", Code.INVALID_OPTION, f"points has no category {describe(key)}.")
+    if missing := [category for category in USUAL_ORDER if category not in table]:
+        report.add("points", Code.INVALID_OPTION, f"points lacks {', '.join(missing)}.")
+    return {c: _read_worth(table[c], c, report) for c in USUAL_ORDER if c in table}
+
+
+def _read_worth(value: object, category: str, report: Report) -> int:
+    worth = _finite(value)
+    if worth is not None and worth.is_integer() and abs(worth) <= MOST_POINTS:
+        return int(worth)
+    detail = (
+        f"The points for {category} must be a whole number from {-MOST_POINTS} to {MOST_POINTS},"
+        f" not {describe(value)}."
+    )
+    report.add("points", Code.INVALID_OPTION, detail)
+    return 0
+
+
+def _finite(value: object) -> float | None:
+    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < sys.float_info.max:
+        return float(value)
+    return None
