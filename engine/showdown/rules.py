@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 from engine.cards import DECK, RANKS, Card
 from engine.categories import USUAL_ORDER, Category
-from engine.errors import InputError, Mistake
+from engine.errors import Code, InputError, Mistake
 
 Ace = Literal["high", "low", "both"]
 
@@ -44,8 +44,8 @@ class RuleSet:
     summary: str = ""
 
     def __post_init__(self) -> None:
-        if mistakes := [Mistake(field, "invalid_rule_set", why) for field, why in _faults(self)]:
-            raise InputError(mistakes)
+        if faults := list(_faults(self)):
+            raise InputError(Mistake(at, Code.INVALID_RULE_SET.value, why) for at, why in faults)
         ranks = sorted(_spell_ranks(self.ranks), key=RANKS.index)
         object.__setattr__(self, "ranks", "".join(ranks))
         object.__setattr__(self, "categories", tuple(map(Category, self.categories)))

@@ -1,0 +1,167 @@
+"""Which of two hands wins, how often, and why."""
+
+from collections.abc import Sequence
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from engine.cards import HAND_SIZE, Card
+from engine.categories import Category
+from engine.showdown.descriptions import describe
+from engine.showdown.problem import ComparisonProblem
+from engine.showdown.ranking import Ranker, Rating, ranker_for
+from engine.showdown.reading import read_comparison
+from engine.showdown.reasons import explain_forced_win, explain_odds, explain_tie, explain_win
+from engine.showdown.result import (
+    OUTCOMES,
+    ByOutcome,
+    ByPlayer,
+    ComparisonResult,
+    Counts,
+    HandSummary,
+    Outcome,
+    Player,
+    Verdict,
+)
+from engine.showdown.rules import RULE_SETS, RuleSet
+
+if TYPE_CHECKING:
+    from engine.showdown.odds import Odds
+
+Cards = str | Sequence[str | None]
+
+_CERTAIN = ByOutcome(Counts(1, 0, 0, total=1), Counts(0, 1, 0, total=1), Counts(0, 0, 1, total=1))
+_NO_CARDS = HandSummary(None, "No cards yet")
+
+
+def compare_hands(
+    user1: Cards, user2: Cards, *, rules: str | RuleSet = "simplified", dead: Cards | None = None
+) -> Verdict:
+    """Who wins however the hands are completed: "user1", "user2", "tie" or else "unknown".
+
+    Each hand is a text or a list of up to five cards. `rules` is the name of a built-in rule set
+    or a `RuleSet`, and `dead` cards are out of the deck. Bad input raises `InputError`.
+
+    >>> compare_hands("KS KH KD KC 3S", "AS AH AD 4C 5C")
+    'user1'
+    >>> compare_hands("KS KH KD KC 3S", "AS AH AD")
+    'unknown'
+    """
+    problem = read_comparison(user1, user2, rules=rules, dead=dead)
+    if problem.missing:
+        return _odds(problem).counts.verdict
+    ranker = ranker_for(problem.rules)
+    return _outcome(ranker.rate(problem.user1), ranker.rate(problem.user2))
+
+
+def analyse_hands(
+    user1: Cards, user2: Cards, *, rules: str | RuleSet = "simplified", dead: Cards | None = None
+) -> ComparisonResult:
+    """The verdict of `compare_hands`, with exact counts, a reason, examples and outs.
+
+    >>> analyse_hands("KS KH KD KC 3S", "AS AH AD").reason
+    'Player 1 wins 903 of 946 completions and player 2 wins 43.'
+    """
+    return analyse(read_comparison(user1, user2, rules=rules, dead=dead))
+
+
+def analyse(problem: ComparisonProblem) -> ComparisonResult:
+    """Analyse a problem that has already been read."""
+    started = perf_counter()
+    analyser = _analyse_partial if problem.missing else _analyse_complete
+    return analyser(problem, ranker_for(problem.rules), started)
+
+
+def ignored_category(cards: Sequence[Card], rules: RuleSet) -> Category | None:
+    """The straight or flush of any kind that five cards make in ordinary poker but not here."""
+    if len(cards) < HAND_SIZE:
+        return None
+    usual = ranker_for(RULE_SETS["standard"]).rate(cards).ranking.category
+    if usual.pattern.groups or usual in rules.categories:
+        return None
+    return usual
+
+
+def warm_up() -> None:
+    """Build the tables of the built-in rule sets, which their first use would otherwise do."""
+    for rules in RULE_SETS.values():
+        _odds(ComparisonProblem(rules.deck[:2], rules.deck[2:4], (), rules))
+
+
+def _analyse_complete(
+    problem: ComparisonProblem, ranker: Ranker, started: float
+) -> ComparisonResult:
+    first, second = ranker.rate(problem.user1), ranker.rate(problem.user2)
+    outcome, low_wins = _outcome(first, second), problem.rules.low_wins
+    deal = ByPlayer(problem.user1, problem.user2)
+    if outcome == "tie":
+        reason = explain_tie(first.ranking, low_wins)
+    else:
+        winning, losing = (first, second) if outcome == "user1" else (second, first)
+        reason = explain_win(outcome, winning.ranking, losing.ranking, low_wins)
+    return ComparisonResult(
+        verdict=outcome,
+        counts=_CERTAIN[outcome],
+        hands=ByPlayer(_summary(first, low_wins), _summary(second, low_wins)),
+        reason=reason,
+        examples=ByOutcome(*[deal if each == outcome else None for each in OUTCOMES]),
+        outs=None,
+        solve_seconds=perf_counter() - started,
+    )
+
+
+def _analyse_partial(
+    problem: ComparisonProblem, ranker: Ranker, started: float
+) -> ComparisonResult:
+    odds, low_wins = _odds(problem), problem.rules.low_wins
+    verdict = odds.counts.verdict
+    first, second = (
+        _summary(ranker.rate(hand), low_wins) if hand else _NO_CARDS
+        for hand in (problem.user1, problem.user2)
+    )
+    return ComparisonResult(
+        verdict=verdict,
+        counts=odds.counts,
+        hands=ByPlayer(first, second),
+        reason=_forced_win(verdict, odds, ranker)
+        if verdict == "user1" or verdict == "user2"
+        else explain_odds(odds.counts),
+        examples=ByOutcome(*map(odds.example, OUTCOMES)),
+        outs=_outs(problem, ranker) if problem.missing == 1 else None,
+        solve_seconds=perf_counter() - started,
+    )
+
+
+def _odds(problem: ComparisonProblem) -> "Odds":
+    # Imported here so that reading input and comparing complete hands never load NumPy.
+    from engine.showdown.odds import Odds
+
+    return Odds(problem)
+
+
+def _forced_win(winner: Player, odds: "Odds", ranker: Ranker) -> str:
+    def extremes(player: Player) -> tuple[Rating, Rating]:
+        worst, best = odds.worst_and_best(player)
+        return ranker.rate(worst), ranker.rate(best)
+
+    loser: Player = "user2" if winner == "user1" else "user1"
+    return explain_forced_win(
+        winner, odds.counts.total, extremes(winner), extremes(loser), ranker.rules.low_wins
+    )
+
+
+def _outs(problem: ComparisonProblem, ranker: Ranker) -> ByOutcome[tuple[Card, ...]]:
+    outs: dict[Outcome, list[Card]] = {outcome: [] for outcome in OUTCOMES}
+    for card in problem.stock:
+        hands = ((*hand, card)[:HAND_SIZE] for hand in (problem.user1, problem.user2))
+        outs[_outcome(*map(ranker.rate, hands))].append(card)
+    return ByOutcome(*map(tuple, outs.values()))
+
+
+def _outcome(first: Rating, second: Rating) -> Outcome:
+    if first.strength == second.strength:
+        return "tie"
+    return "user1" if first.strength > second.strength else "user2"
+
+
+def _summary(rating: Rating, low_wins: bool) -> HandSummary:
+    return HandSummary(rating.ranking.category, describe(rating.ranking, low_wins))

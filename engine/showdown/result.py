@@ -1,0 +1,105 @@
+"""The answer to a comparison."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from engine.cards import Card
+from engine.categories import Category
+
+Player = Literal["user1", "user2"]
+Outcome = Literal["user1", "tie", "user2"]
+Verdict = Literal["user1", "tie", "user2", "unknown"]
+
+OUTCOMES: tuple[Outcome, ...] = ("user1", "tie", "user2")
+
+_T = TypeVar("_T")
+
+
+class _Keyed(Generic[_T]):
+    """Lets a field be read by name as in the JSON form: `counts["tie"]` is `counts.tie`."""
+
+    def __getitem__(self, name: str) -> _T:
+        value: _T = vars(self)[name]
+        return value
+
+
+@dataclass(frozen=True)
+class ByPlayer(_Keyed[_T]):
+    """One value for each player."""
+
+    user1: _T
+    user2: _T
+
+
+@dataclass(frozen=True)
+class ByOutcome(_Keyed[_T]):
+    """One value for each way in which a completion can end."""
+
+    user1: _T
+    tie: _T
+    user2: _T
+
+
+@dataclass(frozen=True)
+class Counts(ByOutcome[int]):
+    """Exact numbers of completions."""
+
+    total: int
+
+    @property
+    def verdict(self) -> Verdict:
+        """The outcome of every completion, or "unknown" where they differ."""
+        for outcome in OUTCOMES:
+            if self[outcome] == self.total:
+                return outcome
+        return "unknown"
+
+
+@dataclass(frozen=True)
+class HandSummary(_Keyed[Category | str | None]):
+    """What a player's known cards make. An empty hand has no category."""
+
+    category: Category | None
+    description: str
+
+
+#: Two complete hands.
+Deal = ByPlayer[tuple[Card, ...]]
+
+
+@dataclass(frozen=True)
+class ComparisonResult:
+    """Everything that is known about two hands.
+
+    Attributes:
+        verdict: "user1", "user2" or "tie" where every completion ends so, and otherwise "unknown".
+        counts: How many completions end each way, and their total.
+        hands: What each player holds so far.
+        reason: What decided it, for people.
+        examples: One completion for each outcome, or None for an outcome that cannot happen.
+        outs: Where one card is missing in all, the cards that lead to each outcome.
+        solve_seconds: The wall time that the analysis took.
+    """
+
+    verdict: Verdict
+    counts: Counts
+    hands: ByPlayer[HandSummary]
+    reason: str
+    examples: ByOutcome[Deal | None]
+    outs: ByOutcome[tuple[Card, ...]] | None
+    solve_seconds: float
+
+    def as_dict(self) -> dict[str, Any]:
+        """The result as plain JSON values, as the API gives it."""
+        plain: dict[str, Any] = _plain(self)
+        return plain
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, tuple):
+        return [_plain(each) for each in value]
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    return value

@@ -1,0 +1,65 @@
+"""A rule set's order of hands as arrays, for rating many hands at once."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.cards import HAND_SIZE, RANKS, SUITS, Card
+from engine.patterns import Shape
+from engine.showdown.ranking import CACHED_RULE_SETS, Ranker, ranker_for
+from engine.showdown.rules import RuleSet
+
+Integers = NDArray[np.int64]
+
+#: A *rank code* counts the cards of each rank in one octal digit, so codes add as hands do.
+RANK_SHIFTS = 3 * np.arange(len(RANKS), dtype=np.int64)
+RANK_CODES = 1 << RANK_SHIFTS
+
+_RANK_CODE = dict(zip(RANKS, RANK_CODES.tolist(), strict=True))
+_RANK_BIT = {rank: 1 << place for place, rank in enumerate(RANKS)}
+
+
+class StrengthTable:
+    """The strength of every shape of five cards, from 0 for the weakest up to `size` - 1."""
+
+    def __init__(self, ranker: Ranker) -> None:
+        self.ranker = ranker
+        rated = sorted((_key(each), ranker.rate_shape(each).strength) for each in _shapes(ranker))
+        self._keys, strengths = np.array(rated, dtype=np.int64).T.copy()
+        self._distinct, self._strengths = np.unique(strengths, return_inverse=True)
+        self.size = len(self._distinct)
+
+    def look_up(self, rank_codes: Integers, suited_bits: Integers | int = 0) -> Integers:
+        """The strengths of hands, given their ranks and a bit for each rank in the longest suit."""
+        keys = rank_codes << len(RANKS) | suited_bits
+        return self._strengths[self._keys.searchsorted(keys)]
+
+    def strength_of(self, cards: Sequence[Card]) -> int:
+        """The strength of one complete hand."""
+        return int(self._distinct.searchsorted(self.ranker.rate(cards).strength))
+
+
+@lru_cache(CACHED_RULE_SETS)
+def table_for(rules: RuleSet) -> StrengthTable:
+    """The one table that all comparisons under these rules share."""
+    return StrengthTable(ranker_for(rules))
+
+
+def _shapes(ranker: Ranker) -> Iterator[Shape]:
+    suited_sizes = range(ranker.fewest_suited, HAND_SIZE + 1) if ranker.fewest_suited else ()
+    for spelt in combinations_with_replacement(ranker.order[::-1], HAND_SIZE):
+        ranks = "".join(spelt)
+        if ranks.count(ranks[0]) > len(SUITS):
+            continue
+        yield Shape(ranks)
+        for size in suited_sizes:
+            for suited in combinations(dict.fromkeys(ranks), size):
+                yield Shape(ranks, "".join(suited))
+
+
+def _key(shape: Shape) -> int:
+    rank_code: int = sum(map(_RANK_CODE.__getitem__, shape.ranks))
+    return rank_code << len(RANKS) | sum(map(_RANK_BIT.__getitem__, shape.suited))
