@@ -3,6 +3,25 @@
 The names in `__all__` are public. Every submodule is private and may change in any release.
 """
 
+from engine.categories import Category
 from engine.errors import InputError, Mistake
+from engine.showdown.analysis import analyse_hands, compare_hands
+from engine.showdown.result import ComparisonResult
+from engine.showdown.rules import RULE_SETS, RuleSet
+from engine.squares.result import BoardResult
+from engine.squares.solver import PokerSquare, best_score, solve_board
 
-__all__ = ["InputError", "Mistake"]
+__all__ = [
+    "RULE_SETS",
+    "BoardResult",
+    "Category",
+    "ComparisonResult",
+    "InputError",
+    "Mistake",
+    "PokerSquare",
+    "RuleSet",
+    "analyse_hands",
+    "best_score",
+    "compare_hands",
+    "solve_board",
+]

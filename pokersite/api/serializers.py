@@ -1,0 +1,123 @@
+"""What every job has in common, as it is sent and as it is shown."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.fields import SkipField
+
+from engine import InputError, Mistake
+from pokersite.api.errors import mistakes_in
+from pokersite.api.fields import Described, Seconds, nullable, object_of
+from pokersite.jobs.models import TITLE_LENGTH, Job, Status
+
+ERROR = nullable(object_of(code={"type": "string"}, detail={"type": "string"}))
+MAX_WAIT_SECONDS = 30
+_MOST_UNKNOWN_NAMED = 20
+
+
+class JobInput(serializers.Serializer[Any]):
+    """Reports unknown fields, bad options and bad cards together."""
+
+    title = serializers.CharField(max_length=TITLE_LENGTH, allow_blank=True, default="")
+    listed = serializers.BooleanField(
+        default=lambda: settings.LISTED_BY_DEFAULT,
+        help_text="False keeps the job out of the public history.",
+    )
+
+    def read(self, values: dict[str, Any]) -> Any:
+        """Check the fields beyond `title` and `listed` with the engine; may raise `InputError`."""
+        raise NotImplementedError
+
+    def to_internal_value(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        unknown = (self._unknown(name) for name in data if name not in self.fields)
+        mistakes = list(islice(unknown, _MOST_UNKNOWN_NAMED))
+        values: dict[str, Any] = {}
+        for name, field in self.fields.items():
+            try:
+                values[name] = field.run_validation(data.get(name, serializers.empty))
+            except SkipField:
+                continue
+            except ValidationError as error:
+                mistakes += mistakes_in(error.detail, name)
+        job = {name: values.pop(name, None) for name in ("title", "listed")}
+        if all(name in values for name, field in self.fields.items() if field.required):
+            try:
+                job["problem"] = self.read(values)
+            except InputError as error:
+                mistakes += error.mistakes
+        if mistakes:
+            raise InputError(mistakes)
+        return job
+
+    def _unknown(self, name: str) -> Mistake:
+        name = name[:80]
+        close = get_close_matches(name.lower(), list(self.fields), n=1)
+        hint = f'Did you mean "{close[0]}"?' if close else f"The fields: {', '.join(self.fields)}."
+        return Mistake(name, "unknown_field", f'There is no field "{name}". {hint}')
+
+
+class JobOutput(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    url = serializers.SerializerMethodField()
+    share_url = serializers.SerializerMethodField()
+    title = serializers.CharField()
+    listed = serializers.BooleanField()
+    status = serializers.ChoiceField(Status.values)
+    error = Described(ERROR, allow_null=True)
+    created_at = serializers.DateTimeField()
+    started_at = serializers.DateTimeField(allow_null=True)
+    finished_at = serializers.DateTimeField(allow_null=True)
+    owner_token = serializers.CharField(
+        required=False, help_text="Only in the reply to the POST. Stop and delete need it."
+    )
+
+    def get_url(self, job: Job) -> str:
+        return absolute(self, reverse(f"api:{job.kind}-detail", kwargs={"id": job.id}))
+
+    def get_share_url(self, job: Job) -> str:
+        return absolute(self, job.get_absolute_url())
+
+
+def absolute(serializer: serializers.Serializer[Any], path: str) -> str:
+    return str(serializer.context["request"].build_absolute_uri(path))
+
+
+class WaitQuery(serializers.Serializer[Any]):
+    wait = Seconds(
+        min_value=0,
+        default=0,
+        help_text=f"Hold the reply until the job finishes, {MAX_WAIT_SECONDS} seconds at most.",
+    )
+
+
+class ListQuery(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(Status.values, required=False, allow_blank=True)
+    search = serializers.CharField(
+        required=False, allow_blank=True, help_text="Part of the title, in any letter case."
+    )
+
+
+class MistakeOutput(serializers.Serializer[Any]):
+    field = serializers.CharField(help_text="Empty where the fault is in the request as a whole.")
+    code = serializers.CharField()
+    detail = serializers.CharField()
+
+
+class Problem(serializers.Serializer[Any]):
+    """RFC 9457."""
+
+    type = serializers.CharField()
+    title = serializers.CharField()
+    status = serializers.IntegerField()
+    code = serializers.CharField()
+    detail = serializers.CharField()
+
+    def get_fields(self) -> dict[str, Any]:
+        # Declared here, since a serializer has an `errors` of its own.
+        return super().get_fields() | {"errors": MistakeOutput(many=True, required=False)}

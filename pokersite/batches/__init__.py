@@ -1,0 +1,1 @@
+"""Files of many boards or comparisons."""

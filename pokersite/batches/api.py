@@ -1,0 +1,84 @@
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from pokersite.api.paging import FileOrder
+from pokersite.api.schema import documented, problems
+from pokersite.api.views import JobViewSet
+from pokersite.batches.models import Batch
+from pokersite.batches.serializers import BatchInput, BatchOutput, ItemOutput
+from pokersite.batches.submitting import submit_file
+from pokersite.files.exports import csv_lines, jsonl_lines
+from pokersite.jobs.clients import Client
+from pokersite.jobs.models import Job, Kind
+from pokersite.jobs.waiting import release_connection
+
+_CSV = "text/csv"
+_JSON_LINES = "application/x-ndjson"
+_ROWS_AT_ONCE = 500
+
+
+@documented
+class BatchViewSet(JobViewSet):
+    """A file of boards or of pairs of hands. The options are defaults for every item."""
+
+    kind = Kind.BATCH
+    model = Batch
+    input_serializer = BatchInput
+    serializer_class = BatchOutput
+    parser_classes = [MultiPartParser]
+
+    def submit(self, client: Client, *, problem: Any, title: str, listed: bool) -> tuple[Job, str]:
+        return submit_file(client=client, title=title, listed=listed, **problem)
+
+    @extend_schema(
+        summary="List a batch's items in file order",
+        responses={200: ItemOutput(many=True), **problems(400, 404)},
+    )
+    @action(detail=True, pagination_class=FileOrder, serializer_class=ItemOutput)
+    def items(self, request: Request, id: str) -> Response:
+        page = self.paginate_queryset(self.get_object().items.all())
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    @extend_schema(
+        operation_id="batches_export_csv",
+        summary="Export a batch as CSV",
+        responses={(200, _CSV): str, **problems(404)},
+    )
+    def export_csv(self, request: Request, id: str) -> StreamingHttpResponse:
+        return _export(self.get_object(), csv_lines, _CSV, "csv")
+
+    @extend_schema(
+        operation_id="batches_export_jsonl",
+        summary="Export a batch as JSON Lines",
+        responses={(200, _JSON_LINES): str, **problems(404)},
+    )
+    def export_jsonl(self, request: Request, id: str) -> StreamingHttpResponse:
+        return _export(self.get_object(), jsonl_lines, _JSON_LINES, "jsonl")
+
+
+def _export(
+    batch: Batch, write: Callable[..., Iterator[str]], media_type: str, extension: str
+) -> StreamingHttpResponse:
+    disposition = content_disposition_header(True, f"batch-{batch.id}.{extension}")
+    return StreamingHttpResponse(
+        write(batch.item_kind, batch.extra_columns, _rows(batch)),
+        content_type=f"{media_type}; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+def _rows(batch: Batch) -> Iterator[Any]:
+    """A page at a time, holding no cursor or connection while a slow client reads."""
+    rows = batch.items.values("line", "input", "extra", "result", "error")
+    for start in range(0, batch.total, _ROWS_AT_ONCE):
+        page = list(rows.filter(position__gte=start)[:_ROWS_AT_ONCE])
+        release_connection()
+        yield from page

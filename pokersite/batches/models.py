@@ -1,0 +1,88 @@
+from django.db import models
+from django.urls import reverse
+
+from pokersite.jobs.fields import DocumentField
+from pokersite.jobs.models import Job, JobQuerySet, Kind, Status, new_id
+
+INVALID_INPUT = "invalid_input"
+
+
+class ItemKind(models.TextChoices):
+    BOARDS = "boards"
+    COMPARISONS = "comparisons"
+
+
+class Batch(Job):
+    """An uploaded file. Workers run its chunks, and the last of these writes the summary."""
+
+    job = models.OneToOneField(Job, models.CASCADE, parent_link=True, related_name="as_batch")
+    item_kind = models.CharField(max_length=16, choices=ItemKind.choices)
+    options = DocumentField(help_text="The defaults that were given for its items")
+    extra_columns = DocumentField()
+    total = models.PositiveIntegerField()
+    finished = models.PositiveIntegerField(default=0, help_text="Invalid items count as finished")
+    invalid = models.PositiveIntegerField(default=0)
+    seconds_left = models.FloatField(help_text="Of the search time that all its items share")
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-number"]
+        verbose_name_plural = "batches"
+
+    @property
+    def progress(self) -> dict[str, int]:
+        return {"total": self.total, "finished": self.finished, "invalid": self.invalid}
+
+
+class Chunk(Job):
+    """The items of a batch from `start` up to `end`. Each turn of a worker moves `start` on."""
+
+    job = models.OneToOneField(Job, models.CASCADE, parent_link=True, related_name="as_chunk")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+
+    objects = JobQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.parent} chunk {self.id}"
+
+
+class Item(models.Model):
+    """One problem of a batch. It is no job, so it costs one row and appears in no history."""
+
+    number = models.BigAutoField(primary_key=True)
+    id = models.CharField(max_length=16, unique=True, default=new_id)
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="items", db_index=False)
+    position = models.PositiveIntegerField(help_text="Counts the batch's items from 0")
+    line = models.PositiveIntegerField()
+    input = DocumentField()
+    extra = DocumentField()
+    status = models.CharField(max_length=16, choices=Status.choices, default=Status.QUEUED)
+    result = DocumentField(null=True)
+    error = DocumentField(null=True)
+
+    # Copies from `result`, for the summary to group by.
+    score = models.IntegerField(null=True)
+    submitted_score = models.IntegerField(null=True)
+    proven = models.BooleanField(null=True)
+    verdict = models.CharField(max_length=8, null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["batch", "position"], name="item_position")]
+
+    def __str__(self) -> str:
+        return f"line {self.line}"
+
+    @property
+    def is_invalid(self) -> bool:
+        return self.error is not None and self.error["code"] == INVALID_INPUT
+
+    @property
+    def share_path(self) -> str | None:
+        """Its own result page, whose address does not give the rest of the batch away."""
+        if self.is_invalid:
+            return None
+        kind = Kind.BOARD if self.batch.item_kind == ItemKind.BOARDS else Kind.COMPARISON
+        return reverse(kind, kwargs={"id": self.id})

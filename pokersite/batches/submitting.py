@@ -1,0 +1,105 @@
+"""From an uploaded file to a queued batch."""
+
+import logging
+from collections.abc import Mapping
+from itertools import islice, pairwise
+from typing import Any, Literal
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+
+from engine.squares.problem import BoardProblem
+from pokersite.batches.models import INVALID_INPUT, Batch, Chunk, Item
+from pokersite.files.limits import MAX_BYTES
+from pokersite.files.reading import Entry, ProblemFile, read_file
+from pokersite.jobs import limits
+from pokersite.jobs.clients import Client
+from pokersite.jobs.leases import expiry
+from pokersite.jobs.models import Kind, Lane, Status
+from pokersite.jobs.submitting import enqueue, give_to
+from pokersite.jobs.waking import wake_workers
+
+logger = logging.getLogger(__name__)
+
+_ROWS_AT_ONCE = 250
+_MOST_CHUNKS = 16
+_FEWEST_IN_A_CHUNK = 8
+_UPLOAD_SECONDS = 600
+
+
+def submit_file(
+    upload: "UploadedFile[bytes]",
+    client: Client,
+    *,
+    kind: Literal["boards", "comparisons"] | None,
+    options: Mapping[str, Any],
+    title: str,
+    listed: bool,
+) -> tuple[Batch, str]:
+    """Store and queue a batch, and return it with its owner token.
+
+    Raises `LimitError`, `TooLargeError` or `InputError`, and then stores nothing.
+    """
+    limits.admit(client.address, Kind.BATCH)
+    file = read_file(
+        upload.read(MAX_BYTES + 1),
+        name=upload.name or "",
+        kind=kind,
+        defaults={"time_limit": settings.DEFAULT_TIME_LIMIT, **options},
+    )
+    # Items are stored in short transactions, so that other clients can write in between. Until
+    # the last, the batch is hidden, and the sweep deletes it should this process die.
+    batch = Batch.objects.create(
+        kind=Kind.BATCH,
+        title=title,
+        client=client.address,
+        lease_expires_at=expiry(_UPLOAD_SECONDS),
+        item_kind=file.kind,
+        options=dict(options),
+        extra_columns=list(file.extra_columns),
+        total=file.total,
+        seconds_left=settings.BATCH_TIME_LIMIT,
+    )
+    batch.finished = batch.invalid = _store_items(batch, file)
+    batch.listed, batch.lease_expires_at = listed, None
+    token = give_to(batch, client)
+    with transaction.atomic():
+        batch.save(force_update=True)
+        chunks = _queue_chunks(batch)
+    logger.info("%s queued with %d items", batch, batch.total)
+    wake_workers(chunks)
+    return batch, token
+
+
+def _store_items(batch: Batch, file: ProblemFile) -> int:
+    """Return how many are invalid."""
+    invalid = 0
+    items = (_item(batch, position, entry) for position, entry in enumerate(file))
+    while rows := list(islice(items, _ROWS_AT_ONCE)):
+        Item.objects.bulk_create(rows)
+        invalid += sum(item.is_invalid for item in rows)
+    return invalid
+
+
+def _item(batch: Batch, position: int, entry: Entry) -> Item:
+    item = Item(
+        batch=batch, position=position, line=entry.line, input=entry.input, extra=entry.extra
+    )
+    faults = [mistake.detail for mistake in entry.mistakes]
+    if isinstance(entry.problem, BoardProblem):
+        low, high = settings.MIN_TIME_LIMIT, settings.MAX_TIME_LIMIT
+        if not low <= (entry.problem.time_limit or 0) <= high:
+            faults.append(f"time_limit must be from {low} to {high} seconds.")
+    if faults:
+        item.status, item.error = Status.FAILED, {"code": INVALID_INPUT, "detail": " ".join(faults)}
+    return item
+
+
+def _queue_chunks(batch: Batch) -> int:
+    """Several workers can share the chunks. Only one gets a slice in the quick lane."""
+    chunks = max(1, min(_MOST_CHUNKS, batch.total // _FEWEST_IN_A_CHUNK))
+    for start, end in pairwise(batch.total * index // chunks for index in range(chunks + 1)):
+        chunk = Chunk(kind=Kind.CHUNK, parent=batch, client=batch.client, start=start, end=end)
+        enqueue(chunk, Lane.SLOW if start else Lane.QUICK)
+    return chunks

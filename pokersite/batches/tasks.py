@@ -1,0 +1,160 @@
+"""A worker's part in a batch: short turns at its chunks.
+
+Every transaction here locks the batch before anything else, so none can deadlock with another.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from engine.showdown.analysis import analyse
+from engine.showdown.reading import read_comparison
+from engine.squares.reading import read_board
+from engine.squares.solver import solve
+from pokersite.batches.models import Batch, Chunk, Item, ItemKind
+from pokersite.batches.summaries import summarise
+from pokersite.jobs.endings import end
+from pokersite.jobs.handlers import Handler
+from pokersite.jobs.leases import Lease
+from pokersite.jobs.models import Job, Kind, Status
+from pokersite.jobs.turns import SLICE_SECONDS
+
+_MOST_IN_A_TURN = 200
+_COPIED = ("score", "submitted_score", "proven", "verdict")
+_OUT_OF_TIME = {
+    "code": "batch_out_of_time",
+    "detail": "The batch used up its total search time before this item's turn.",
+}
+
+
+class BatchHandler(Handler[Batch], kind=Kind.BATCH):
+    model = Batch
+
+    def stop(self, job: Job) -> None:
+        with _locked(job.number) as batch:
+            if batch and not batch.is_finished:
+                batch.items.filter(status=Status.QUEUED).update(status=Status.CANCELLED)
+                _close(batch, Status.CANCELLED)
+
+
+class ChunkHandler(Handler[Chunk], kind=Kind.CHUNK):
+    model = Chunk
+
+    def run(self, job: Chunk, lease: Lease) -> None:
+        batch = Batch.objects.filter(number=job.parent_id).first()
+        if batch is None:
+            return
+        if batch.status == Status.QUEUED:
+            Job.objects.filter(number=batch.number, status=Status.QUEUED).update(
+                status=Status.RUNNING, started_at=timezone.now()
+            )
+        if batch.seconds_left <= 0:
+            _fail(job, lease, _pending(job), _OUT_OF_TIME)
+        else:
+            _take_turn(batch, job, lease)
+
+    def give_up(self, job: Chunk, lease: Lease, error: dict[str, str]) -> None:
+        """Only the item at fault fails. It is the first pending one: see `_take_turn`."""
+        first = _pending(job).values_list("number", flat=True).first()
+        _fail(job, lease, Item.objects.filter(number=first), error)
+
+
+def _take_turn(batch: Batch, chunk: Chunk, lease: Lease) -> None:
+    solved: list[Item] = []
+    try:
+        for item in _solve_pending(batch, chunk, lease):
+            solved.append(item)
+            if chunk.losses:
+                # An item may be crashing its workers. Storing each at once shows which.
+                _store(chunk, lease, solved)
+    finally:
+        _store(chunk, lease, solved)
+    _hand_back(chunk, lease)
+
+
+def _solve_pending(batch: Batch, chunk: Chunk, lease: Lease) -> Iterator[Item]:
+    seconds_left = batch.seconds_left
+    for item in _pending(chunk)[:_MOST_IN_A_TURN]:
+        result = _solve(batch, item, seconds_left, lease)
+        if lease.interruption:
+            return
+        item.status, item.result = Status.DONE, result
+        for name in _COPIED:
+            setattr(item, name, result.get(name))
+        yield item
+        seconds_left -= result["solve_seconds"]
+        if seconds_left <= 0 or lease.seconds_held >= SLICE_SECONDS:
+            return
+
+
+def _solve(batch: Batch, item: Item, seconds_left: float, lease: Lease) -> dict[str, Any]:
+    if batch.item_kind == ItemKind.COMPARISONS:
+        return analyse(read_comparison(**item.input)).as_dict()
+    problem = read_board(**item.input | {"time_limit": min(item.input["time_limit"], seconds_left)})
+    return solve(problem, should_stop=lease.should_stop).as_dict()
+
+
+def _pending(chunk: Chunk) -> QuerySet[Item]:
+    return Item.objects.filter(
+        batch=chunk.parent_id,
+        position__gte=chunk.start,
+        position__lt=chunk.end,
+        status=Status.QUEUED,
+    )
+
+
+def _store(chunk: Chunk, lease: Lease, solved: list[Item]) -> None:
+    """Store the items and empty the list."""
+    if not solved:
+        return
+    with _locked(chunk.parent_id) as batch:
+        if batch and lease.renew():
+            Item.objects.bulk_create(
+                solved,
+                update_conflicts=True,
+                unique_fields=["number"],
+                update_fields=["status", "result", *_COPIED],
+            )
+            Batch.objects.filter(job=batch.number).update(
+                finished=F("finished") + len(solved),
+                seconds_left=F("seconds_left") - sum(it.result["solve_seconds"] for it in solved),
+            )
+            Chunk.objects.filter(job=chunk.number).update(start=solved[-1].position + 1)
+    solved.clear()
+
+
+def _fail(chunk: Chunk, lease: Lease, items: QuerySet[Item], error: dict[str, str]) -> None:
+    with _locked(chunk.parent_id) as batch:
+        if batch and lease.renew():
+            failed = items.update(status=Status.FAILED, error=error)
+            Batch.objects.filter(job=batch.number).update(finished=F("finished") + failed)
+            _hand_back(chunk, lease)
+
+
+def _hand_back(chunk: Chunk, lease: Lease) -> None:
+    with _locked(chunk.parent_id) as batch:
+        if not (batch and lease.renew(losses=0)):
+            return
+        if batch.finished == batch.total:
+            _close(batch, Status.DONE)
+        elif _pending(chunk).exists():
+            lease.postpone(lease.seconds_held)
+        else:
+            Job.objects.filter(number=chunk.number).delete()
+
+
+def _close(batch: Batch, status: Status) -> None:
+    Job.objects.filter(parent=batch.number).delete()
+    end(batch, status, only_if={}, result=summarise(batch))
+
+
+@contextmanager
+def _locked(number: int | None) -> Iterator[Batch | None]:
+    """The batch, or None if it has been deleted."""
+    with transaction.atomic():
+        exists = Job.objects.select_for_update().filter(number=number).values("number").first()
+        yield Batch.objects.get(job=number) if exists else None

@@ -1,0 +1,37 @@
+"""The Celery application. Its messages only wake workers: the database holds the queue."""
+
+from celery import Celery
+from django.conf import settings
+
+# Celery's Django fix-up would reconnect to the database for every task, and would put the working
+# folder on `sys.path`, where another package called `engine` could shadow ours.
+app = Celery("pokersite", fixups=[])
+
+app.conf.update(
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    task_acks_late=True,
+    task_default_queue="pokersite",
+    task_ignore_result=True,
+    task_publish_retry=False,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_enable_remote_control=False,
+)
+
+if settings.REDIS_URL:
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        # With the defaults, publishing hangs for as long as Redis is down or frozen.
+        broker_transport_options={
+            "max_retries": 0,
+            "socket_connect_timeout": 1,
+            "socket_timeout": 1,
+        },
+        worker_prefetch_multiplier=1,
+    )
+else:
+    app.conf.update(
+        broker_url="memory://localhost/",
+        broker_transport_options={"polling_interval": 0.01},
+        worker_prefetch_multiplier=0,
+    )

@@ -1,0 +1,156 @@
+"""Reading settings from environment variables. A bad value stops start-up with a hint."""
+
+import os
+import re
+import secrets
+import tempfile
+from collections.abc import Callable
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+_T = TypeVar("_T")
+
+_PERIODS = {
+    **dict.fromkeys(("s", "sec", "second"), 1),
+    **dict.fromkeys(("m", "min", "minute"), 60),
+    **dict.fromkeys(("h", "hour"), 3600),
+    **dict.fromkeys(("d", "day"), 86400),
+}
+
+
+class Rate(NamedTuple):
+    submissions: int
+    seconds: int
+
+
+def setting(name: str, parse: Callable[[str], _T], default: str = "") -> _T:
+    """Parse a variable, or `default` where it is unset or empty.
+
+    A parser raises `ValueError` with the hint. The value stays out of the message, because it may
+    hold a password.
+    """
+    try:
+        return parse(os.environ.get(name, "").strip() or default)
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} is not valid: {error}") from None
+
+
+def boolean(text: str) -> bool:
+    if text.lower() in ("true", "yes", "on", "1"):
+        return True
+    if text.lower() in ("false", "no", "off", "0"):
+        return False
+    raise ValueError("use true or false.")
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) < 1:
+        raise ValueError("use a whole number of 1 or more.")
+    return int(text)
+
+
+def log_level(text: str) -> str:
+    if text.upper() not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+        raise ValueError("use debug, info, warning or error.")
+    return text.upper()
+
+
+def rate(text: str) -> Rate | None:
+    if text.lower() == "off":
+        return None
+    match = re.fullmatch(r"([1-9][0-9]{0,8}) */ *([a-z]+)", text.lower())
+    if not match or match[2] not in _PERIODS:
+        raise ValueError("use a count for each sec, min, hour or day, such as 600/min, or off.")
+    return Rate(int(match[1]), _PERIODS[match[2]])
+
+
+def origin(text: str) -> str:
+    if not text:
+        return ""
+    match = re.fullmatch(r"(https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?)/?", text.lower())
+    if not match:
+        raise ValueError("use a scheme and a host with no path, such as https://poker.example.org.")
+    return match[1]
+
+
+def origins(text: str) -> list[str]:
+    return ["*"] if text == "*" else [origin(part) for part in text.replace(",", " ").split()]
+
+
+def networks(text: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(part, strict=False) for part in text.replace(",", " ").split()]
+    except ValueError:
+        raise ValueError("list addresses or networks, such as 127.0.0.1,10.0.0.0/8.") from None
+
+
+def redis_url(text: str) -> str:
+    parts = urlsplit(text)
+    named = parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0
+    if text and not (named and re.fullmatch(r"/?[0-9]*", parts.path)):
+        raise ValueError("use redis://HOST:6379/0, or rediss:// for TLS.")
+    return text
+
+
+def database(text: str) -> dict[str, Any] | None:
+    if not text:
+        return None
+    hint = "use postgres://USER:PASSWORD@HOST:5432/NAME or sqlite:////path/to/file.sqlite3."
+    scheme = text.partition("://")[0]
+    if scheme not in ("postgres", "postgresql", "sqlite"):
+        raise ValueError(hint)
+    try:
+        config: dict[str, Any] = environ.Env.db_url_config(text)
+    except ValueError:
+        raise ValueError(hint) from None
+    if config["NAME"] in ("", ":memory:"):
+        raise ValueError(hint)
+    if scheme != "sqlite" and not find_spec("psycopg_pool"):
+        raise ValueError("PostgreSQL needs its driver; install this package's `postgres` extra.")
+    return config
+
+
+def data_folder(text: str) -> Path:
+    folder = Path(text).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ValueError(f"name a folder that this user can write to ({error}).") from None
+    return folder
+
+
+def secret_key(text: str) -> str:
+    if 0 < len(text) < 50:
+        raise ValueError("use 50 or more random characters, or unset it to have one generated.")
+    return text
+
+
+def stored_secret_key(folder: Path) -> str:
+    """The key in the data folder, which the first start generates."""
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            _create_once(path, secrets.token_urlsafe(48))
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"POKERSITE_DATA_DIR is not valid: name a folder that this user can write to ({error})."
+        ) from None
+
+
+def _create_once(path: Path, content: str) -> None:
+    """Processes that start together must agree: a link appears whole, and only the first counts."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return

@@ -1,0 +1,61 @@
+"""The admin pages that each kind of job inherits: for looking, unlisting, stopping and deleting."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from pokersite.jobs import control
+from pokersite.jobs.handlers import HANDLERS
+from pokersite.jobs.models import Job
+
+_Base = admin.ModelAdmin[Any] if TYPE_CHECKING else admin.ModelAdmin
+
+_OUTCOME = ("status", "result", "error", "created_at", "started_at", "finished_at", "losses")
+
+
+class JobAdmin(_Base):  # type: ignore[misc, valid-type]
+    input_fields: tuple[str, ...]
+
+    list_display: tuple[str, ...] = ("id", "title", "status", "listed", "created_at")
+    list_filter = ("status", "listed")
+    search_fields = ("id__exact", "title")
+    show_full_result_count = False
+    actions = ("stop", "unlist")
+
+    def get_fields(self, request: HttpRequest, obj: Job | None = None) -> tuple[str, ...]:
+        return ("title", "listed", *self.get_readonly_fields(request, obj))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Job | None = None) -> tuple[str, ...]:
+        return (*self.input_fields, *_OUTCOME)
+
+    def view_on_site(self, job: Job) -> str:
+        return job.get_absolute_url()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Job, form: Any, change: bool) -> None:
+        """Saving the whole row could undo what a worker has written since it was read."""
+        obj.save(update_fields=["title", "folded_title", "listed"])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        """Name the jobs alone, not the 50,000 items that one of them may hold."""
+        return [str(job) for job in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Job) -> None:
+        control.delete(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:
+        for job in queryset:
+            control.delete(job)
+
+    @admin.action(description="Stop the selected jobs", permissions=["change"])
+    def stop(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:
+        for job in queryset:
+            HANDLERS[job.kind].stop(job)
+
+    @admin.action(description="Take the selected jobs out of the history", permissions=["change"])
+    def unlist(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:
+        queryset.update(listed=False)

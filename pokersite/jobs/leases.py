@@ -1,0 +1,160 @@
+"""A worker's hold on a job. Only the current lease may write to the job."""
+
+import logging
+import time
+from datetime import timedelta
+from enum import Enum, auto
+from typing import Any
+
+from django.db import Error, IntegrityError, connection, transaction
+from django.db.models import Expression, Value
+from django.db.models.functions import Coalesce, Now
+from django.utils import timezone
+
+from pokersite.jobs import turns
+from pokersite.jobs.endings import UNHELD, end, result_fields
+from pokersite.jobs.models import Job, Lane, Status, new_id
+from pokersite.jobs.slots import Slots
+from pokersite.jobs.waking import wake_workers
+
+logger = logging.getLogger(__name__)
+
+LEASE_SECONDS = 10
+_RENEW_SECONDS = 2.0
+_LOOK_SECONDS = 0.1
+
+
+def expiry(seconds: float) -> Expression:
+    """By the database's clock, so that the workers' clocks need not agree."""
+    return Now() + timedelta(seconds=seconds)
+
+
+class Interruption(Enum):
+    STOPPED = auto()  # by its owner
+    POSTPONED = auto()  # the slice is over and no slow slot is free, or the worker is closing
+    LOST = auto()  # deleted, or given to another worker
+
+
+def claim(slots: Slots) -> "Lease | None":
+    """Take the job whose turn it is: from the quick lane, or else into a free slow slot."""
+    while not slots.closing:
+        job, slow_slot = _head(Lane.QUICK), None
+        if job is None and (job := _head(Lane.SLOW)):
+            slow_slot = _free_slow_slot(slots)
+        if job is None or (job.lane == Lane.SLOW and slow_slot is None):
+            break
+        lease = Lease(job, slots)
+        if lease.take(slow_slot):
+            return lease
+    return None
+
+
+def _head(lane: Lane) -> Job | None:
+    return Job.objects.waiting().filter(lane=lane).order_by("turn", "number").first()
+
+
+def _free_slow_slot(slots: Slots) -> str | None:
+    held = Job.objects.filter(slow_slot__isnull=False).order_by()
+    return min(set(slots.slow) - set(held.values_list("slow_slot", flat=True)), default=None)
+
+
+class Lease:
+    def __init__(self, job: Job, slots: Slots) -> None:
+        self.job = job
+        self.interruption: Interruption | None = None
+        self._slots = slots
+        self._token = new_id()
+        self._is_slow = job.lane == Lane.SLOW
+        self._taken = self._renewed = self._looked = time.monotonic()
+
+    @property
+    def seconds_held(self) -> float:
+        return time.monotonic() - self._taken
+
+    def take(self, slow_slot: str | None) -> bool:
+        """False if another worker was quicker, to the job or to the slot."""
+        taken = _update_unless_slot_is_held(
+            Job.objects.waiting().filter(number=self.job.number, lane=self.job.lane),
+            status=Status.RUNNING,
+            started_at=Coalesce("started_at", Value(timezone.now())),
+            lease=self._token,
+            lease_expires_at=expiry(LEASE_SECONDS),
+            slow_slot=slow_slot,
+        )
+        self._taken = time.monotonic()
+        return taken
+
+    def should_stop(self) -> bool:
+        """Keep the lease alive, and say whether to break off. Cheap enough to call very often."""
+        if self.interruption is None and self._slots.closing:
+            self.interruption = Interruption.POSTPONED
+        if self.interruption is None and time.monotonic() - self._looked >= _LOOK_SECONDS:
+            try:
+                self.interruption = self._look()
+            except Error as error:
+                self._ride_out(error)
+            self._looked = time.monotonic()
+        return self.interruption is not None
+
+    def report(self, result: dict[str, Any]) -> None:
+        """Store the best result so far."""
+        try:
+            self._row().update(**result_fields(result))
+        except Error as error:
+            self._ride_out(error)
+
+    def renew(self, **fields: Any) -> bool:
+        """False if the lease is lost. In a transaction, True holds until the commit."""
+        self._renewed = time.monotonic()
+        return bool(self._row().update(lease_expires_at=expiry(LEASE_SECONDS), **fields))
+
+    def finish(self, result: dict[str, Any]) -> None:
+        end(self.job, Status.DONE, only_if={"lease": self._token}, **result_fields(result))
+
+    def fail(self, error: dict[str, str]) -> None:
+        end(self.job, Status.FAILED, only_if={"lease": self._token}, error=error)
+
+    def postpone(self, cost: float) -> None:
+        """Hand the job back, to go on in the slow lane for about `cost` seconds."""
+        turn = turns.next_turn(self.job.client, Lane.SLOW, cost)
+        if self._row().update(lane=Lane.SLOW, turn=turn, **UNHELD) and not self._is_slow:
+            logger.info("%s waits for a slow slot", self.job)
+            transaction.on_commit(wake_workers)  # another worker may have one
+
+    def _row(self) -> Any:
+        return Job.objects.filter(number=self.job.number, lease=self._token)
+
+    def _look(self) -> Interruption | None:
+        stop_requested = self._row().values_list("stop_requested", flat=True).first()
+        if stop_requested is None:
+            return Interruption.LOST
+        if stop_requested:
+            return Interruption.STOPPED
+        if not self._is_slow and self.seconds_held >= turns.SLICE_SECONDS:
+            self._is_slow = self._move_to_slow_slot()
+            return None if self._is_slow else Interruption.POSTPONED
+        if time.monotonic() - self._renewed >= _RENEW_SECONDS and not self.renew():
+            return Interruption.LOST
+        return None
+
+    def _move_to_slow_slot(self) -> bool:
+        """Go on without a restart, if a slow slot is free and nobody is waiting for it."""
+        slow_slot = None if _head(Lane.SLOW) else _free_slow_slot(self._slots)
+        return slow_slot is not None and _update_unless_slot_is_held(
+            self._row(),
+            lane=Lane.SLOW,
+            turn=turns.next_turn(self.job.client, Lane.SLOW, 0),
+            slow_slot=slow_slot,
+        )
+
+    def _ride_out(self, error: Error) -> None:
+        """The database may be back before the search ends, so the search goes on."""
+        logger.debug("%s cannot reach the database: %s", self.job, error)
+        connection.close()
+
+
+def _update_unless_slot_is_held(row: Any, **fields: Any) -> bool:
+    try:
+        return bool(row.update(**fields))
+    except IntegrityError:
+        return False

@@ -1,0 +1,65 @@
+"""How much one client may submit."""
+
+import math
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from pokersite.jobs.models import Allowance, Job, Kind
+
+_RETRY_SECONDS = 5
+
+
+class LimitError(Exception):
+    """The client is past a limit, and may try again in `retry_after` seconds."""
+
+    def __init__(self, code: str, detail: str, retry_after: int) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.retry_after = retry_after
+
+
+def admit(client: str, kind: str) -> None:
+    """Count one submission, or raise `LimitError`.
+
+    The client's allowance stays locked until the caller's transaction ends, so submissions that
+    arrive together cannot pass a limit together.
+    """
+    if settings.SUBMIT_RATE is None:
+        return
+    most, seconds = settings.SUBMIT_RATE
+    with transaction.atomic():
+        now = timezone.now()
+        allowance, _ = Allowance.objects.select_for_update().get_or_create(
+            client=client, defaults={"resets_at": now}
+        )
+        if allowance.resets_at <= now:
+            allowance.used, allowance.resets_at = 0, now + timedelta(seconds=seconds)
+        if allowance.used >= most:
+            pause = math.ceil((allowance.resets_at - now).total_seconds())
+            raise LimitError(
+                "rate_limited",
+                f"The limit is {most} submissions in {seconds} seconds. Try again in {pause} s.",
+                pause,
+            )
+        _check_unfinished(client, kind)
+        allowance.used += 1
+        allowance.save()
+
+
+def _check_unfinished(client: str, kind: str) -> None:
+    kinds = list(Job.objects.filter(client=client).order_by().values_list("kind", flat=True))
+    if len(kinds) - kinds.count(Kind.CHUNK) >= settings.MAX_UNFINISHED_JOBS:
+        reached = f"{settings.MAX_UNFINISHED_JOBS} unfinished jobs"
+    elif kind == Kind.BATCH and kinds.count(Kind.BATCH) >= settings.MAX_UNFINISHED_BATCHES:
+        reached = f"{settings.MAX_UNFINISHED_BATCHES} unfinished batches"
+    else:
+        return
+    raise LimitError(
+        "too_much_unfinished",
+        f"You have reached the limit of {reached}. Wait for one to finish, or stop one.",
+        _RETRY_SECONDS,
+    )

@@ -1,0 +1,74 @@
+"""The steps that `serve` and `worker` take before they accept work."""
+
+import argparse
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+
+from engine.showdown import analysis
+from engine.squares import solver
+from pokersite.jobs.slots import default_concurrency
+
+_ADVISORY_LOCK = int.from_bytes(b"pokersit")
+
+
+def add_concurrency(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--concurrency",
+        type=number_within(1, 256),
+        default=default_concurrency(),
+        metavar="N",
+        help="how many jobs run at once; from 2 up, one slot is kept for quick jobs "
+        "(default: %(default)s)",
+    )
+
+
+def number_within(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"use a whole number from {low} to {high}")
+        return int(text)
+
+    return parse
+
+
+def migrate() -> None:
+    try:
+        with _one_at_a_time():
+            call_command("migrate", verbosity=0, interactive=False)
+    except OperationalError as error:
+        raise CommandError(
+            f"The database cannot be opened: {error}\n"
+            "Check DATABASE_URL or POKERSITE_DATA_DIR, and that the database is running."
+        ) from None
+    finally:
+        connection.close()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Servers that start together must not apply the same migration twice."""
+    if connection.vendor == "postgresql":
+        # On a direct connection, whose errors name their cause and whose end frees the lock.
+        with connection.wrap_database_errors:
+            holder = connection.Database.connect(**connection.get_connection_params())
+        with closing(holder):
+            holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+            yield
+    else:
+        with connection.wrap_database_errors:
+            holder = sqlite3.connect(f"{connection.settings_dict['NAME']}-lock", timeout=600)
+        with closing(holder):
+            holder.execute("BEGIN EXCLUSIVE")
+            yield
+
+
+def warm_up(say: Callable[[str], None]) -> None:
+    """So that no job waits for the compiler, and no lease runs out meanwhile."""
+    if not solver.kernels_cached():
+        say("Compiling the search kernels. This happens once and may take a minute...")
+    solver.warm_up()
+    analysis.warm_up()

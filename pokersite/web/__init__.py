@@ -1,0 +1,1 @@
+"""HTTP below the views: the server, proxies, size limits and error replies."""

@@ -1,0 +1,1 @@
+"""Real servers, workers, Redis and PostgreSQL on loopback, for tests and benchmarks."""
