@@ -1,9 +1,10 @@
 """A list of cards: a hand, the dead cards, or a board's remaining cards."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from engine.cards import Card
+from engine.cards import RANKS, SUITS, Card
 from engine.errors import Code
 from engine.notation.characters import tidy
 from engine.notation.lines import Kind, read_line, split_label
@@ -18,6 +19,9 @@ from engine.notation.tokens import (
     resembles_card,
     tokenise,
 )
+
+_RUN_CARD = re.compile(f"(?:10|[{RANKS}])[{SUITS}]", re.ASCII | re.IGNORECASE)
+_RUN = re.compile(f"(?:{_RUN_CARD.pattern})++", _RUN_CARD.flags)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +47,22 @@ def read_cards(value: object, *, field: str) -> tuple[Card, ...]:
 
 
 def clean_cards(value: object) -> tuple[Card, ...] | None:
-    """The fast path: the cards, if `value` is nothing but cards, in a list or between spaces."""
+    """The fast path: the cards, if `value` is a list or a text of nothing but cards."""
     if isinstance(value, str):
         if len(value) > LONGEST_TEXT:
             return None
-        value = value.split()
+        words = value.replace(",", " ").split()
+        value = words if len(words) != 1 else _split_run(words[0])
     elif not isinstance(value, list | tuple) or len(value) > LONGEST_LIST:
         return None
     try:
         return tuple([SPELLINGS[word] for word in value])
     except (KeyError, TypeError):
         return None
+
+
+def _split_run(word: str) -> list[str]:
+    return _RUN_CARD.findall(word) if _RUN.fullmatch(word) else [word]
 
 
 def read_list(value: object, field: str, place: str, report: Report) -> CardList | None:

@@ -35,7 +35,9 @@ def _read_clean(
     """The fast path, for two plain hands with no mistake in them and no dead cards."""
     rule_set = RULE_SETS.get(rules) if isinstance(rules, str) else rules
     first, second = clean_cards(user1), clean_cards(user2)
-    if dead is not None or first is None or second is None or not isinstance(rule_set, RuleSet):
+    if first is None or second is None or not isinstance(rule_set, RuleSet):
+        return None
+    if dead is not None and clean_cards(dead) != ():
         return None
     cards = {*first, *second}
     if len(first) > HAND_SIZE or len(second) > HAND_SIZE or len(cards) < len(first) + len(second):

@@ -1,0 +1,123 @@
+"""The fields of an item whose cards stand in one line, with no names to tell them apart."""
+
+import re
+
+from engine.cards import HAND_SIZE
+from engine.notation.characters import tidy
+from engine.notation.grids import CELLS
+from engine.notation.layout import lines_of
+from engine.notation.lines import Kind as LineKind
+from engine.notation.lines import read_cells, split_label
+from engine.notation.lists import clean_cards
+from engine.notation.report import LONGEST_TEXT, count
+from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, Token, tokenise
+from pokersite.files.items import EMPTY_BOARD, Kind, RawItem, field_named
+from pokersite.files.survey import FEWEST_IN_DEAL, VERSUS, count_cells
+
+PAIR = 2 * HAND_SIZE
+SECOND_PLAYER = re.compile(r"\b(?=(?:user|player|hand|p) ?(?:2|b|two) ?[:=])", re.IGNORECASE)
+
+_SURE_DIVIDERS = (
+    VERSUS,
+    SECOND_PLAYER,
+    *map(re.compile, ("\t", r"\|", ";", "/", r"(?<=[\])}])[ ,]*+(?=[\[({])")),
+)
+_LIKELY_DIVIDERS = tuple(map(re.compile, (" [-\u2014] ", ",", r'" ++"', r"(?<=\S) {3,}+(?=\S)")))
+_COMMENT = re.compile(r"\s(?:#|//) ?(?=[^\W\d]|\d+\b)")
+
+
+def kind_of_line(text: str) -> Kind | None:
+    """What a line would be if it were a whole item. None is for a row of a grid."""
+    cells = count_cells(text)
+    if cells >= FEWEST_IN_DEAL:
+        return "boards"
+    if cells > HAND_SIZE + 1 or VERSUS.search(text) or SECOND_PLAYER.search(text, 1):
+        return "comparisons"
+    for divider in (*_SURE_DIVIDERS[2:], *_LIKELY_DIVIDERS[:3]):
+        sizes = [size for part in divider.split(text) if (size := count_cells(part))]
+        if len(sizes) == 2 and cells > 2 and not (cells == HAND_SIZE and " - " in text):
+            return "comparisons"
+    words = text.split()
+    return "comparisons" if len(words) == 2 and min(map(count_cells, words)) > 1 else None
+
+
+def read_one_liner(line: int, text: str, kind: Kind) -> RawItem:
+    """The item in `text`, whose cells, if it had any, are joined by tabs."""
+    if len(text) > LONGEST_TEXT:
+        return RawItem(line, {"user1" if kind == "comparisons" else "board": text})
+    if (cards := clean_cards(text)) and "\t" not in text and "," not in text:
+        if kind == "comparisons" and len(cards) == PAIR:
+            return RawItem(line, {"user1": cards[:HAND_SIZE], "user2": cards[HAND_SIZE:]})
+        if kind == "boards":
+            return RawItem(line, {"board": EMPTY_BOARD, "remaining": cards})
+    text, extra = _peel(tidy(text), PAIR if kind == "comparisons" else CELLS)
+    if kind == "boards":
+        return RawItem(line, _board(text), extra)
+    if hands := _hands(text):
+        return RawItem(line, {"user1": hands[0], "user2": hands[1]}, extra)
+    fault = (
+        f"The line has {count(count_cells(text), 'card')}; give {PAIR},"
+        ' or two hands with "vs" between them.'
+    )
+    return RawItem(line, {"user1": text}, extra, fault)
+
+
+def _peel(text: str, size: int) -> tuple[str, dict[str, str]]:
+    """The cards alone, and the label before them and the note after them."""
+    text, *comment = _COMMENT.split(text, maxsplit=1)
+    label, rest = split_label(text)
+    if field_named(label) == "user2" or (SECOND_PLAYER.search(rest) and not VERSUS.search(rest)):
+        label, rest = "", text
+    words = rest.split(" ")
+    with_cards = [index for index, word in enumerate(words) if count_cells(word)] or [0]
+    start, end = with_cards[0], with_cards[-1] + 1
+    before, core, after = (" ".join(w) for w in (words[:start], words[start:end], words[end:]))
+    tokens = tokenise(core)
+    if len(tokens) == size and not any(isinstance(token, Stray) for token in tokens):
+        if tokenise(before):
+            label, rest = f"{label} {before}", rest[len(before) :]
+        if tokenise(after):
+            comment, rest = [after, *comment], rest[: -len(after)]
+    if field_named(label) == "user1" and len(tokens) != size:
+        label = ""
+    notes = {"label": label.strip(), "note": " ".join(comment).strip()}
+    return rest, {name: note for name, note in notes.items() if note}
+
+
+def _board(text: str) -> dict[str, object]:
+    """A bare run of cards is a deal, to be arranged freely; rows or blanks make it a board."""
+    lines = [line for line in lines_of(text) if line.kind is LineKind.CARDS]
+    tokens = [token for line in lines for token in line.tokens]
+    has_blanks = any(isinstance(token, Blank) for token in tokens) or (
+        len(tokens) >= CELLS - HAND_SIZE and "\t\t" in f"\t{text}\t" and len(tokens) != CELLS
+    )
+    is_flat_board = len(lines) == 1 and EMPTY in lines[0].cells[:CELLS] and text[:1] != "\t"
+    if len(lines) > 1 or has_blanks or is_flat_board:
+        return {"board": text}
+    return {"board": EMPTY_BOARD, "remaining": text}
+
+
+def _hands(text: str) -> list[str] | None:
+    for divider in _SURE_DIVIDERS:
+        if len(parts := divider.split(text)) == 2:
+            return parts[::-1] if field_named(split_label(parts[0])[0]) == "user2" else parts
+    cells = read_cells(text)[1]
+    filled = [cell for cell in cells if cell is not EMPTY]
+    for tokens in (filled, cells, [token for token in filled if token not in PUNCTUATION]):
+        if len(tokens) == PAIR:
+            return [_spell(tokens[:HAND_SIZE]), _spell(tokens[HAND_SIZE:])]
+    for divider in _LIKELY_DIVIDERS:
+        if len(parts := divider.split(text)) == 2 and all(map(count_cells, parts)):
+            return parts
+    return words if len(words := text.split()) == 2 and len(filled) > 2 else None
+
+
+def _spell(tokens: list[Token]) -> str:
+    return " ".join(
+        token.text
+        if isinstance(token, Stray)
+        else token.mark
+        if isinstance(token, Blank)
+        else token
+        for token in tokens
+    )
