@@ -58,6 +58,10 @@ class Pattern:
             raise ValueError(f"The pattern for {self.name} must ask for 3, 4 or 5 suited cards.")
         if self.groups and self.run:
             raise ValueError(f"The pattern for {self.name} may ask for groups or a run, not both.")
+        if list(self.groups) != sorted(self.groups, reverse=True):
+            raise ValueError(f"The pattern for {self.name} must list its groups largest first.")
+        if self.size > HAND_SIZE:
+            raise ValueError(f"The pattern for {self.name} asks for more than {HAND_SIZE} cards.")
 
     @property
     def size(self) -> int:

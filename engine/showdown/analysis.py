@@ -10,7 +10,13 @@ from engine.showdown.descriptions import describe
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.ranking import Ranker, Rating, ranker_for
 from engine.showdown.reading import read_comparison
-from engine.showdown.reasons import explain_forced_win, explain_odds, explain_tie, explain_win
+from engine.showdown.reasons import (
+    Prospects,
+    explain_forced_win,
+    explain_odds,
+    explain_tie,
+    explain_win,
+)
 from engine.showdown.result import (
     OUTCOMES,
     ByOutcome,
@@ -72,13 +78,16 @@ def analyse(problem: ComparisonProblem) -> ComparisonResult:
 
 
 def ignored_category(cards: Sequence[Card], rules: RuleSet) -> Category | None:
-    """The straight or flush of any kind that five cards make in ordinary poker but not here."""
+    """The straight or flush of any kind that five cards make in ordinary poker but not here.
+
+    Either the rules leave the category out, or they do not let the ace stand where it would.
+    """
     if len(cards) < HAND_SIZE:
         return None
     usual = ranker_for(RULE_SETS["standard"]).rate(cards).ranking.category
-    if usual.pattern.groups or usual in rules.categories:
-        return None
-    return usual
+    here = ranker_for(rules).rate(cards).ranking.category
+    counted = usual.pattern.groups or here is usual or here.pattern.narrows(usual.pattern)
+    return None if counted else usual
 
 
 def warm_up() -> None:
@@ -113,18 +122,15 @@ def _analyse_partial(
     problem: ComparisonProblem, ranker: Ranker, started: float
 ) -> ComparisonResult:
     odds, low_wins = _odds(problem), problem.rules.low_wins
-    verdict = odds.counts.verdict
     first, second = (
         _summary(ranker.rate(hand), low_wins) if hand else _NO_CARDS
         for hand in (problem.user1, problem.user2)
     )
     return ComparisonResult(
-        verdict=verdict,
+        verdict=odds.counts.verdict,
         counts=odds.counts,
         hands=ByPlayer(first, second),
-        reason=_forced_win(verdict, odds, ranker)
-        if verdict == "user1" or verdict == "user2"
-        else explain_odds(odds.counts),
+        reason=_explain_partial(problem, odds),
         examples=ByOutcome(*map(odds.example, OUTCOMES)),
         outs=_outs(problem, ranker) if problem.missing == 1 else None,
         solve_seconds=perf_counter() - started,
@@ -138,14 +144,19 @@ def _odds(problem: ComparisonProblem) -> "Odds":
     return Odds(problem)
 
 
-def _forced_win(winner: Player, odds: "Odds", ranker: Ranker) -> str:
-    def extremes(player: Player) -> tuple[Rating, Rating]:
-        worst, best = odds.worst_and_best(player)
-        return ranker.rate(worst), ranker.rate(best)
+def _explain_partial(problem: ComparisonProblem, odds: "Odds") -> str:
+    winner = odds.counts.verdict
+    if winner == "tie" or winner == "unknown":
+        return explain_odds(odds.counts)
 
+    def prospects(player: Player) -> Prospects:
+        worst, best = map(ranker.rate, odds.worst_and_best(player))
+        return Prospects(worst, best, complete=len(hands[player]) == HAND_SIZE)
+
+    hands, ranker = ByPlayer(problem.user1, problem.user2), ranker_for(problem.rules)
     loser: Player = "user2" if winner == "user1" else "user1"
     return explain_forced_win(
-        winner, odds.counts.total, extremes(winner), extremes(loser), ranker.rules.low_wins
+        winner, odds.counts.total, prospects(winner), prospects(loser), problem.rules.low_wins
     )
 
 

@@ -1,23 +1,26 @@
 """Every way to complete one hand, in a few thousand rows instead of millions."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, combinations, combinations_with_replacement, product
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.cards import DECK, HAND_SIZE, RANKS, SUITS, Card
-from engine.showdown.strengths import RANK_CODES, RANK_SHIFTS, Integers, StrengthTable
+from engine.showdown.strengths import RANK_BASE, RANK_CODES, Integers, StrengthTable
+
+_Flags = NDArray[np.bool_]
 
 # In arrays, a card is its place in `DECK`.
 _NUMBER = {card: number for number, card in enumerate(DECK)}
 _SUIT_OF = np.array([card.suit for card in DECK])
 RANK_OF = np.array([card.rank for card in DECK])
+_CARDS_OF_RANK = [[_NUMBER[card] for card in DECK if card[0] == rank] for rank in RANKS]
 
-_CHOOSE = np.array([[comb(n, k) for k in range(HAND_SIZE + 1)] for n in range(len(SUITS) + 1)])
+_CHOOSE = np.array([[comb(n, k) for k in range(RANK_BASE)] for n in range(RANK_BASE)])
 
 
 class Draws(NamedTuple):
@@ -40,56 +43,64 @@ class Completions:
 
     def __init__(self, held: Sequence[Card], stock: Sequence[Card], table: StrengthTable) -> None:
         self.held = tuple(held)
-        self.stock = stock
         self.table = table
-        self._held = _numbers(held)
-        self._stock = _numbers(stock)
         self.missing = HAND_SIZE - len(held)
-        self._held_code = RANK_CODES[RANK_OF[self._held]].sum()
-        self._left = np.bincount(RANK_OF[self._stock], minlength=len(RANKS))
-        self.by_rank = self._draw_ranks()
+        self.stock_size = len(stock)
+        self._stock = _numbers(stock)
+        self._held_code = RANK_CODES[RANK_OF[_numbers(held)]].sum()
+        self._left = _count_ranks(self._stock)
+        self.by_rank, self._wanted = self._draw_ranks()
         self.corrections = self._correct_for_suits()
 
     def ways_to_draw(self, rank_codes: Integers) -> Integers:
         """How many sets of cards in the stock have each of these rank codes."""
-        wanted = rank_codes >> RANK_SHIFTS[:, None] & 0o7
-        ways: Integers = _CHOOSE[self._left[:, None], wanted].prod(axis=0)
-        return ways
+        return _ways(self._left, _digits(rank_codes))
 
-    def count_by_strength(self) -> Integers:
-        """How many of the hands have each strength."""
+    def count_by_strength(self, taken: Sequence[Card] = ()) -> Integers:
+        """How many of the hands have each strength, once the `taken` cards leave the stock."""
+        free = self._free(taken)
         counts = np.zeros(self.table.size, dtype=np.int64)
-        for draws in (self.by_rank, self.corrections):
-            np.add.at(counts, draws.strengths, draws.weights)
+        ways = _ways(_count_ranks(free.nonzero()[0]), self._wanted)
+        np.add.at(counts, self.by_rank.strengths, ways)
+        drawn, strengths, weights = self.corrections
+        np.add.at(counts, strengths, weights * free[drawn].all(axis=1))
         return counts
 
-    def hands_of(self, strength: int) -> Iterator[tuple[Card, ...]]:
-        """The hands of this strength, each as the held cards and then the drawn ones."""
-        suited, ranks = self.corrections, self.by_rank
-        rows = suited.drawn[(suited.strengths == strength) & (suited.weights > 0)]
-        candidates = chain(
-            ([DECK[number] for number in row] for row in rows),
-            *map(self._cards_of, RANK_OF[ranks.drawn[ranks.strengths == strength]].tolist()),
-        )
-        for drawn in candidates:
-            hand = (*self.held, *sorted(drawn, key=lambda card: (-card.rank, card.suit)))
+    def hands_of(self, strength: int, taken: Sequence[Card] = ()) -> Iterator[tuple[Card, ...]]:
+        """The hands of a strength that need no `taken` card: the held cards, then the drawn."""
+        for numbers in self._candidates(strength, self._free(taken)):
+            drawn = sorted(numbers, key=lambda number: (-DECK[number].rank, number))
+            hand = (*self.held, *(DECK[number] for number in drawn))
             if self.table.strength_of(hand) == strength:
                 yield hand
 
-    def _cards_of(self, ranks: list[int]) -> Iterator[list[Card]]:
-        choices = (
-            combinations([card for card in self.stock if card[0] == RANKS[rank]], wanted)
-            for rank, wanted in Counter(ranks).items()
-        )
-        for groups in product(*choices):
-            yield list(chain(*groups))
+    def _free(self, taken: Sequence[Card]) -> _Flags:
+        free = np.zeros(len(DECK), dtype=np.bool_)
+        free[self._stock] = True
+        free[_numbers(taken)] = False
+        return free
 
-    def _draw_ranks(self) -> Draws:
-        drawn, codes = _rank_draws(self.missing)
-        ways = self.ways_to_draw(codes)
+    def _candidates(self, strength: int, free: _Flags) -> Iterator[Iterable[int]]:
+        """Every draw of this strength, and some that suits turn into another."""
+        drawn, strengths, weights = self.corrections
+        yield from (
+            row for row in drawn[(strengths == strength) & (weights > 0)] if free[row].all()
+        )
+        for wanted in self._wanted.T[self.by_rank.strengths == strength].tolist():
+            choices = [
+                combinations([card for card in _CARDS_OF_RANK[rank] if free[card]], count)
+                for rank, count in enumerate(wanted)
+                if count
+            ]
+            yield from map(chain.from_iterable, product(*choices))
+
+    def _draw_ranks(self) -> tuple[Draws, Integers]:
+        """The rows of `by_rank`, and for each a column of how many it wants of each rank."""
+        drawn, codes, wanted = _rank_draws(self.missing)
+        ways = _ways(self._left, wanted)
         (possible,) = ways.nonzero()
         strengths = self.table.look_up(self._held_code + codes[possible])
-        return Draws(drawn[possible], strengths, ways[possible])
+        return Draws(drawn[possible], strengths, ways[possible]), wanted[:, possible]
 
     def _correct_for_suits(self) -> Draws:
         found = list(self._suited_draws())
@@ -126,6 +137,21 @@ def _numbers(cards: Sequence[Card]) -> Integers:
     return np.array([_NUMBER[card] for card in cards], dtype=np.int64)
 
 
+def _count_ranks(cards: Integers) -> Integers:
+    return np.bincount(RANK_OF[cards], minlength=len(RANKS))
+
+
+def _digits(rank_codes: Integers) -> Integers:
+    """A column for each code, of how many cards it has of each rank."""
+    return rank_codes // RANK_CODES[:, None] % RANK_BASE
+
+
+def _ways(left: Integers, wanted: Integers) -> Integers:
+    """For each column of `wanted`, the ways to draw so many of each rank from those `left`."""
+    ways: Integers = _CHOOSE[left[:, None], wanted].prod(axis=0)
+    return ways
+
+
 def _choose(cards: Integers, count: int) -> Integers:
     return cards[_combinations(len(cards), count)]
 
@@ -137,8 +163,10 @@ def _combinations(size: int, count: int) -> Integers:
 
 
 @cache
-def _rank_draws(count: int) -> tuple[Integers, Integers]:
-    """Every choice of `count` ranks with repeats, as cards of the first suit, and its rank code."""
-    (cards,) = (_SUIT_OF == 0).nonzero()
-    drawn = np.array(list(combinations_with_replacement(cards.tolist(), count)), dtype=np.int64)
-    return drawn, RANK_CODES[RANK_OF[drawn]].sum(axis=1)
+def _rank_draws(count: int) -> tuple[Integers, Integers, Integers]:
+    """Every choice of ranks for `count` cards: as cards of one suit, as a code and as digits."""
+    choices = combinations_with_replacement([cards[0] for cards in _CARDS_OF_RANK], count)
+    possible = [row for row in choices if len(row) <= len(SUITS) or row[0] != row[-1]]
+    drawn = np.array(possible, dtype=np.int64)
+    codes = RANK_CODES[RANK_OF[drawn]].sum(axis=1)
+    return drawn, codes, _digits(codes)

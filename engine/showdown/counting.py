@@ -6,7 +6,9 @@ draw all of S. For one S that is a merge of two lists sorted by strength, and al
 done together by sorting on (S, strength). docs/counting.md has the whole argument.
 """
 
+from collections.abc import Iterator
 from functools import cache
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +17,13 @@ from engine.cards import DECK
 from engine.showdown.completions import RANK_OF, Completions, Draws
 from engine.showdown.strengths import RANK_CODES, Integers
 
-# A rank code takes 39 bits, which leaves these for a strength in the same integer.
-_STRENGTH_BITS = 20
+# A term sorts as one integer, several times faster than by `argsort`: 31 bits of key, then its
+# strength, then its weight. No row stands for more than 4^5 hands, so the weight fits, signed.
+_STRENGTH_BITS = 18
 _STRENGTH_MASK = (1 << _STRENGTH_BITS) - 1
+_WEIGHT_BITS = 12
+_WEIGHT_MASK = (1 << _WEIGHT_BITS) - 1
+_WEIGHT_OFFSET = 1 << _WEIGHT_BITS - 1
 
 
 class _Terms(NamedTuple):
@@ -32,22 +38,32 @@ class _Terms(NamedTuple):
 
 def count_outcomes(ours: Completions, theirs: Completions) -> Integers:
     """Three rows: the pairs that we win, tie and lose, by the strength of our hand."""
-    counts = np.zeros((3, ours.table.size), dtype=np.int64)
+    wins, ties = np.zeros((2, ours.table.size), dtype=np.int64)
+    for our_terms, their_terms in _pairs_of_terms(ours, theirs):
+        _merge(our_terms, their_terms, wins, ties)
+    replies = comb(ours.stock_size - ours.missing, theirs.missing)
+    return np.array([wins, ties, ours.count_by_strength() * replies - wins - ties])
+
+
+def _pairs_of_terms(ours: Completions, theirs: Completions) -> Iterator[tuple[_Terms, _Terms]]:
+    """Each side is its rank rows plus its corrections, so their product has four parts.
+
+    Rank rows treat all sets S of the same ranks alike. Only where corrections meet corrections
+    do the very cards of S matter.
+    """
     # Only what both players draw can clash, so larger sets S add nothing.
     largest = min(ours.missing, theirs.missing)
     our_ranks = _by_ranks(ours.by_rank, largest, signed=True)
     their_ranks = _per_set(_by_ranks(theirs.by_rank, largest), theirs)
-    _merge(our_ranks, their_ranks, counts)
-
+    yield our_ranks, their_ranks
     we_correct, they_correct = len(ours.corrections.drawn), len(theirs.corrections.drawn)
     if we_correct:
-        _merge(_by_ranks(ours.corrections, largest, signed=True), their_ranks, counts)
+        yield _by_ranks(ours.corrections, largest, signed=True), their_ranks
     if they_correct:
-        _merge(_per_set(our_ranks, ours), _by_ranks(theirs.corrections, largest), counts)
+        yield _per_set(our_ranks, ours), _by_ranks(theirs.corrections, largest)
     if we_correct and they_correct:
         our_cards = _by_cards(ours.corrections, largest, signed=True)
-        _merge(our_cards, _by_cards(theirs.corrections, largest), counts)
-    return counts
+        yield our_cards, _by_cards(theirs.corrections, largest)
 
 
 def _by_ranks(draws: Draws, largest: int, *, signed: bool = False) -> _Terms:
@@ -65,12 +81,13 @@ def _by_cards(draws: Draws, largest: int, *, signed: bool = False) -> _Terms:
 
 def _collect(keys: Integers, draws: Draws, subsets: Integers, signed: bool) -> _Terms:
     """Add up the draws' weights by place. With `signed`, each is multiplied by (-1)^|S|."""
-    places = (keys << _STRENGTH_BITS | draws.strengths[:, None]).ravel()
-    weights = np.outer(draws.weights, (-1 if signed else 1) ** subsets.sum(axis=0)).ravel()
-    order = places.argsort()
-    places = places[order]
-    starts = _run_starts(places)
-    return _Terms(places[starts], np.add.reduceat(weights[order], starts))
+    weights = draws.weights[:, None] * (-1 if signed else 1) ** subsets.sum(axis=0)
+    places = keys << _STRENGTH_BITS | draws.strengths[:, None]
+    packed = (places << _WEIGHT_BITS | weights + _WEIGHT_OFFSET).ravel()
+    packed.sort()
+    places, weights = packed >> _WEIGHT_BITS, (packed & _WEIGHT_MASK) - _WEIGHT_OFFSET
+    starts = _run_edges(places)[:-1]
+    return _Terms(places[starts], np.add.reduceat(weights, starts))
 
 
 def _per_set(terms: _Terms, completions: Completions) -> _Terms:
@@ -79,29 +96,30 @@ def _per_set(terms: _Terms, completions: Completions) -> _Terms:
     The division is exact: where suits are ignored, every such set is in equally many completions.
     """
     codes = terms.places >> _STRENGTH_BITS
-    starts = _run_starts(codes)
-    sets = completions.ways_to_draw(codes[starts])
-    return _Terms(terms.places, terms.weights // sets.repeat(np.diff(starts, append=len(codes))))
+    edges = _run_edges(codes)
+    sets = completions.ways_to_draw(codes[edges[:-1]])
+    return _Terms(terms.places, terms.weights // sets.repeat(edges[1:] - edges[:-1]))
 
 
-def _merge(ours: _Terms, theirs: _Terms, counts: Integers) -> None:
-    """Pair each of our terms with their weaker, equal and stronger terms for the same S."""
-    running = np.concatenate([[0], theirs.weights.cumsum()])
+def _merge(ours: _Terms, theirs: _Terms, wins: Integers, ties: Integers) -> None:
+    """Pair each of our terms with their weaker and equal terms for the same S."""
     strengths = ours.places & _STRENGTH_MASK
-    floor = ours.places - strengths
-    edges = (floor, ours.places, ours.places + 1, floor + _STRENGTH_MASK)
-    below = [running[theirs.places.searchsorted(edge)] for edge in edges]
-    for row, start, end in zip(counts, below, below[1:], strict=False):
-        np.add.at(row, strengths, ours.weights * (end - start))
+    first = theirs.places.searchsorted(ours.places - strengths)
+    level = theirs.places.searchsorted(ours.places)
+    running = np.concatenate([[0], theirs.weights.cumsum()])
+    np.add.at(wins, strengths, ours.weights * (running[level] - running[first]))
+    (equal,) = (theirs.places.take(level, mode="clip") == ours.places).nonzero()
+    np.add.at(ties, strengths[equal], ours.weights[equal] * theirs.weights[level[equal]])
 
 
-def _run_starts(ascending: Integers) -> Integers:
-    """Where each distinct value first appears."""
-    return np.concatenate([[True], ascending[1:] != ascending[:-1]]).nonzero()[0]
+def _run_edges(ascending: Integers) -> Integers:
+    """Where each distinct value first appears, and then the length."""
+    return np.concatenate([[True], ascending[1:] != ascending[:-1], [True]]).nonzero()[0]
 
 
 @cache
 def _subsets(size: int, largest: int) -> Integers:
     """A column of ones and zeros for each choice of at most `largest` among `size` cards."""
     masks = np.array([mask for mask in range(1 << size) if mask.bit_count() <= largest])
-    return masks >> np.arange(size)[:, None] & 1
+    columns: Integers = masks >> np.arange(size)[:, None] & 1
+    return columns

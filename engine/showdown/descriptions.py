@@ -7,13 +7,8 @@ from engine.cards import HAND_SIZE, RANKS
 from engine.categories import Category, Ranking
 
 _NAMES = dict(zip(RANKS, [*"23456789", "10", "jack", "queen", "king", "ace"], strict=True))
-_PLURALS = dict(
-    zip(
-        RANKS,
-        "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces".split(),
-        strict=True,
-    )
-)
+_PLURAL_WORDS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces"
+_PLURALS = dict(zip(RANKS, _PLURAL_WORDS.split(), strict=True))
 _A_BEFORE_VOWEL = re.compile(r"\ba (?=[aeiouA8])")
 _ARTICLE = re.compile(r"^an? ")
 

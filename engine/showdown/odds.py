@@ -29,7 +29,8 @@ class Odds:
             self._rows.update(user1=_LOSS, user2=_WIN)
         self._by_strength = count_outcomes(self._leader, self._follower)
         totals = self._by_strength.sum(axis=1).tolist()
-        self.counts = Counts(*(totals[row] for row in self._rows.values()), total=sum(totals))
+        by_outcome = {outcome: totals[row] for outcome, row in self._rows.items()}
+        self.counts = Counts(**by_outcome, total=sum(totals))
 
     def example(self, outcome: Outcome) -> Deal | None:
         """A completion with this outcome, made of the likeliest hands; None if there is none."""
@@ -52,13 +53,11 @@ class Odds:
 
     def _reply(self, hand: tuple[Card, ...], strength: int, row: int) -> tuple[Card, ...] | None:
         """The follower's likeliest hand against which the leader's `hand` has this outcome."""
-        stock = [card for card in self._follower.stock if card not in hand]
-        replies = Completions(self._follower.held, stock, self._follower.table)
-        edges = (0, strength, strength + 1, replies.table.size)
-        counts = replies.count_by_strength()[edges[row] : edges[row + 1]]
+        edges = (0, strength, strength + 1, self._follower.table.size)
+        counts = self._follower.count_by_strength(taken=hand)[edges[row] : edges[row + 1]]
         if not counts.any():
             return None
-        return next(replies.hands_of(edges[row] + int(counts.argmax())))
+        return next(self._follower.hands_of(edges[row] + int(counts.argmax()), taken=hand))
 
 
 def _precedence(hand: tuple[Card, ...]) -> tuple[int, list[Card]]:

@@ -1,5 +1,7 @@
 """Sentences that say what decided a comparison."""
 
+from typing import NamedTuple
+
 from engine.cards import HAND_SIZE
 from engine.categories import USUAL_ORDER, Category, Ranking
 from engine.showdown.descriptions import (
@@ -17,6 +19,14 @@ from engine.showdown.result import ByPlayer, Counts, Player
 
 _NAMES = ByPlayer("player 1", "player 2")
 _OPPONENTS = ByPlayer("player 2", "player 1")
+
+
+class Prospects(NamedTuple):
+    """The range of hands that a player can end up with, and whether all five cards are known."""
+
+    worst: Rating
+    best: Rating
+    complete: bool
 
 
 def explain_tie(ranking: Ranking, low_wins: bool) -> str:
@@ -44,44 +54,47 @@ def explain_odds(counts: Counts) -> str:
         first = f"Player 1 wins {counts.user1:,} of {counts.total:,} completions"
         second = f"player 2 wins {counts.user2:,}"
         if counts.tie:
-            return f"{first}, {second} and {_ties(counts.tie)}."
+            return f"{first}, {second}, and {_ties(counts.tie)}."
         return f"{first} and {second}."
     leader: Player = "user1" if counts.user1 else "user2"
     return (
-        f"{capitalised(_NAMES[leader])} wins {counts[leader]:,} of {counts.total:,} completions "
+        f"{capitalised(_NAMES[leader])} wins {counts[leader]:,} of {counts.total:,} completions, "
         f"and {_ties(counts.tie)}; {_OPPONENTS[leader]} cannot win."
     )
 
 
 def explain_forced_win(
-    winner: Player,
-    total: int,
-    winners_range: tuple[Rating, Rating],
-    losers_range: tuple[Rating, Rating],
-    low_wins: bool,
+    winner: Player, total: int, winning: Prospects, losing: Prospects, low_wins: bool
 ) -> str:
-    """Why a player wins every completion, given each player's worst and best possible hands."""
+    """Why a player wins every completion."""
     name, opponent = _NAMES[winner], _OPPONENTS[winner]
-    opening = f"{capitalised(name)} wins {_all(total)}"
-    worst, best = winners_range[0], losers_range[1]
-    if worst.strength <= best.strength:
-        return f"{opening}: for {opponent} to catch up, both would have to draw the same card."
-    alike = phrase(worst.ranking, low_wins) == phrase(best.ranking, low_wins)
-    say = full_phrase if alike else phrase
-    ours, theirs = say(worst.ranking, low_wins), say(best.ranking, low_wins)
-    if say(winners_range[1].ranking, low_wins) != ours:
-        ours = f"at worst {ours}"
-    if say(losers_range[0].ranking, low_wins) != theirs:
-        theirs = f"at best {theirs}"
-    ending = ", and the lower hand wins" if low_wins else ""
-    return f"{opening}, ending with {ours} against {theirs}{ending}."
+    if winning.worst.strength <= losing.best.strength:
+        return (
+            f"{capitalised(name)} wins {_all(total)}: "
+            f"for {opponent} to catch up, both players would have to draw the same card."
+        )
+    worst, best = winning.worst.ranking, losing.best.ranking
+    say = full_phrase if phrase(worst, low_wins) == phrase(best, low_wins) else phrase
+    ours, theirs = say(worst, low_wins), say(best, low_wins)
+    if say(winning.best.ranking, low_wins) != ours:
+        ours += " or lower" if low_wins else " or better"
+    holds = "has" if winning.complete else "is sure of"
+    if losing.complete:
+        reaches = "is left with" if low_wins else "has only"
+    else:
+        reaches = "can go no lower than" if low_wins else "can do no better than"
+    return (
+        f"{capitalised(name)} {holds} {ours}, and {opponent} {reaches} {theirs}, "
+        f"so {name} wins {_all(total)}."
+    )
 
 
 def _by_category(winner: Player, winning: Category, losing: Category, low_wins: bool) -> str:
     ours, theirs = (without_article(each.pattern.name) for each in (winning, losing))
     beats = _beats(f"{_OPPONENTS[winner]}'s {theirs}", low_wins)
-    unusual = not low_wins and losing in _usually_above(winning)
-    return f"{capitalised(_NAMES[winner])}'s {ours} {beats}{' under these rules' * unusual}."
+    if not low_wins and losing in _usually_above(winning):
+        beats += " under these rules"
+    return f"{capitalised(_NAMES[winner])}'s {ours} {beats}."
 
 
 def _usually_above(category: Category) -> tuple[Category, ...]:
@@ -92,17 +105,16 @@ def _common_ground(ranking: Ranking, place: int, low_wins: bool) -> str:
     """What two hands of one category share, when their ranks first differ at `place`."""
     pattern, shared = ranking.category.pattern, ranking.ranks[:place]
     if not shared:
-        only = "only " if ranking.category is Category.HIGH_CARD else ""
-        return "Both have a low" if is_low(ranking, low_wins) else f"Both have {only}{pattern.name}"
+        if ranking.category is Category.HIGH_CARD:
+            return "Both have a low" if low_wins else "Neither has more than a high card"
+        return f"Both have {pattern.name}"
     if is_low(ranking, low_wins):
-        return f"Both lows start with {spell(shared)}"
+        return f"Both lows start with {_the(shared)}"
     if place < pattern.size:
-        lead = rank_plural(shared[0]) if pattern.groups else spell(shared)
-        return f"Both have {pattern.name} led by {'the ' * (place == 1)}{lead}"
+        lead = rank_plural(shared[0]) if pattern.groups else _the(shared)
+        return f"Both have {pattern.name} led by {lead}"
     made, kickers = phrase(ranking, low_wins), shared[pattern.size :]
-    if not kickers:
-        return f"Both have {made}"
-    return f"Both have {made} with {'the ' * (len(kickers) == 1)}{spell(kickers)}"
+    return f"Both have {made} with {_the(kickers)}" if kickers else f"Both have {made}"
 
 
 def _deciders(
@@ -116,7 +128,7 @@ def _deciders(
     if pattern.groups and winning.category is not Category.HIGH_CARD:
         return rank_plural(ours), f"the {rank_plural(theirs)}", True
     if place == 0:
-        return f"{rank_name(ours)} high", f"{rank_name(theirs)} high", False
+        return f"top card, the {rank_name(ours)},", f"the {rank_name(theirs)}", False
     return rank_name(ours), f"the {rank_name(theirs)}", False
 
 
@@ -124,6 +136,10 @@ def _beats(loser: str, low_wins: bool, *, plural: bool = False) -> str:
     if low_wins:
         return f"{'are' if plural else 'is'} lower than {loser}, and the lower hand wins"
     return f"{'beat' if plural else 'beats'} {loser}"
+
+
+def _the(ranks: str) -> str:
+    return f"the {rank_name(ranks)}" if len(ranks) == 1 else spell(ranks)
 
 
 def _all(total: int) -> str:

@@ -1,7 +1,8 @@
 """The answer to a comparison."""
 
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
 
 from engine.cards import Card
 from engine.categories import Category
@@ -15,24 +16,33 @@ OUTCOMES: tuple[Outcome, ...] = ("user1", "tie", "user2")
 _T = TypeVar("_T")
 
 
-class _Keyed(Generic[_T]):
-    """Lets a field be read by name as in the JSON form: `counts["tie"]` is `counts.tie`."""
+class _Record(Mapping[str, _T]):
+    """A dataclass that also reads like its JSON form: `counts["tie"]` is `counts.tie`."""
 
     def __getitem__(self, name: str) -> _T:
         value: _T = vars(self)[name]
         return value
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(vars(self))
 
-@dataclass(frozen=True)
-class ByPlayer(_Keyed[_T]):
+    def __len__(self) -> int:
+        return len(vars(self))
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.values()))
+
+
+@dataclass(frozen=True, eq=False)
+class ByPlayer(_Record[_T]):
     """One value for each player."""
 
     user1: _T
     user2: _T
 
 
-@dataclass(frozen=True)
-class ByOutcome(_Keyed[_T]):
+@dataclass(frozen=True, eq=False)
+class ByOutcome(_Record[_T]):
     """One value for each way in which a completion can end."""
 
     user1: _T
@@ -40,7 +50,7 @@ class ByOutcome(_Keyed[_T]):
     user2: _T
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Counts(ByOutcome[int]):
     """Exact numbers of completions."""
 
@@ -55,8 +65,8 @@ class Counts(ByOutcome[int]):
         return "unknown"
 
 
-@dataclass(frozen=True)
-class HandSummary(_Keyed[Category | str | None]):
+@dataclass(frozen=True, eq=False)
+class HandSummary(_Record[Category | str | None]):
     """What a player's known cards make. An empty hand has no category."""
 
     category: Category | None
@@ -91,8 +101,7 @@ class ComparisonResult:
 
     def as_dict(self) -> dict[str, Any]:
         """The result as plain JSON values, as the API gives it."""
-        plain: dict[str, Any] = _plain(self)
-        return plain
+        return {name: _plain(value) for name, value in vars(self).items()}
 
 
 def _plain(value: object) -> Any:
@@ -100,6 +109,6 @@ def _plain(value: object) -> Any:
         return str(value)
     if isinstance(value, tuple):
         return [_plain(each) for each in value]
-    if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {name: _plain(each) for name, each in value.items()}
     return value

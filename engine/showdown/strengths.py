@@ -14,9 +14,9 @@ from engine.showdown.rules import RuleSet
 
 Integers = NDArray[np.int64]
 
-#: A *rank code* counts the cards of each rank in one octal digit, so codes add as hands do.
-RANK_SHIFTS = 3 * np.arange(len(RANKS), dtype=np.int64)
-RANK_CODES = 1 << RANK_SHIFTS
+#: A *rank code* counts the cards of each rank in one base-5 digit, so codes add as hands do.
+RANK_BASE = len(SUITS) + 1
+RANK_CODES = RANK_BASE ** np.arange(len(RANKS), dtype=np.int64)
 
 _RANK_CODE = dict(zip(RANKS, RANK_CODES.tolist(), strict=True))
 _RANK_BIT = {rank: 1 << place for place, rank in enumerate(RANKS)}
@@ -35,7 +35,8 @@ class StrengthTable:
     def look_up(self, rank_codes: Integers, suited_bits: Integers | int = 0) -> Integers:
         """The strengths of hands, given their ranks and a bit for each rank in the longest suit."""
         keys = rank_codes << len(RANKS) | suited_bits
-        return self._strengths[self._keys.searchsorted(keys)]
+        strengths: Integers = self._strengths[self._keys.searchsorted(keys)]
+        return strengths
 
     def strength_of(self, cards: Sequence[Card]) -> int:
         """The strength of one complete hand."""

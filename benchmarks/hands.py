@@ -1,0 +1,204 @@
+"""Time exact comparisons beside a loop over eval7 and beside PokerKit.
+
+Run `python -m benchmarks.hands`. It prints Markdown for docs/counting.md, and exits with 1 if a
+target is missed. Times are CPU times, on one thread.
+"""
+
+import platform
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from math import comb, sqrt
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import thread_time
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks import hands_rivals as rivals
+from engine import RULE_SETS, analyse_hands
+from engine.cards import DECK, HAND_SIZE, Card
+from engine.showdown.analysis import warm_up
+
+Sizes = tuple[int, int]
+
+SIZES = [(more, fewer) for more in range(HAND_SIZE, -1, -1) for fewer in range(more, -1, -1)]
+DEALS = 12
+COMPLETE_DEALS = 2_000
+SAMPLES = 1_000
+LONGEST_LOOP = 2_000_000
+MOST_MEGABYTES = 300
+
+_FRESH_PROCESS = """
+import resource, sys, time
+from engine import RULE_SETS, analyse_hands
+started = time.thread_time()
+analyse_hands("AS KS QS", "JH TH 9H", rules="standard")
+first_call = time.thread_time() - started
+for name in RULE_SETS:
+    analyse_hands("", "", rules=name)
+if sys.platform == "linux":  # There, ru_maxrss starts from the size of the parent process.
+    peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) * 1024
+else:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(first_call, peak / 1e6)
+"""
+
+
+class Deal(NamedTuple):
+    user1: str
+    user2: str
+    dead: str
+
+
+class Target(NamedTuple):
+    """`shares` is, for each rule set, the time taken over the time allowed."""
+
+    work: str
+    allowed: str
+    shares: dict[str, float]
+
+
+def seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """The best of a few runs."""
+
+    def once() -> float:
+        started = thread_time()
+        work()
+        return thread_time() - started
+
+    return min(once() for _ in range(repeats))
+
+
+def deals(deck: Sequence[Card], sizes: Sizes, count: int) -> Iterator[Deal]:
+    """Seeded deals. In every other one both hands can make a flush, which is the most work.
+
+    One in three has three dead cards, which leave the suits unequal.
+    """
+    rng = Random(str(sizes))
+    for number in range(count):
+        cards = rng.sample(deck, len(deck))
+        if number % 2:
+            cards.sort(key=lambda card: card.suit)
+        hands = cards[: sizes[0]], cards[len(cards) - sizes[1] :]
+        dead = rng.sample(cards[HAND_SIZE:-HAND_SIZE], 3) if number % 3 == 2 else []
+        yield Deal(*(" ".join(each) for each in (*hands, dead)))
+
+
+def time_ours(name: str, sizes: Sizes) -> list[float]:
+    return [
+        seconds(partial(analyse_hands, user1, user2, rules=name, dead=dead))
+        for user1, user2, dead in deals(RULE_SETS[name].deck, sizes, DEALS)
+    ]
+
+
+def complete_hands_share(name: str) -> float:
+    """Our time for a whole analysis over PokerKit's for a verdict, on the same strings."""
+    hands = [
+        (deal.user1, deal.user2)
+        for deal in deals(RULE_SETS[name].deck, (HAND_SIZE, HAND_SIZE), 2 * COMPLETE_DEALS)
+    ][::2]
+    respelt = [(rivals.respell(first), rivals.respell(second)) for first, second in hands]
+    ours = seconds(lambda: [analyse_hands(*pair, rules=name) for pair in hands])
+    return ours / seconds(lambda: [rivals.pokerkit_compare(*pair, name) for pair in respelt])
+
+
+def completions(sizes: Sizes) -> int:
+    first, second = (HAND_SIZE - size for size in sizes)
+    stock = len(DECK) - sum(sizes)
+    return comb(stock, first) * comb(stock - first, second)
+
+
+def rival_cells(sizes: Sizes, yardstick: float) -> list[str]:
+    """The eval7 loop's time, scaled from E where it is too long to run, and PokerKit's."""
+    user1, user2, _ = next(deals(DECK, sizes, 1))
+    counts = analyse_hands(user1, user2, rules="standard").counts
+    if counts.total <= LONGEST_LOOP:
+        if rivals.eval7_counts(user1, user2) != (counts.user1, counts.tie, counts.user2):
+            raise AssertionError(f"eval7 disagrees about {user1} against {user2}")
+        loop = duration(seconds(partial(rivals.eval7_counts, user1, user2)))
+    else:
+        loop = "~" + duration(yardstick * counts.total / completions((3, 3)))
+    return [loop, duration(seconds(partial(rivals.pokerkit_equity, user1, user2, SAMPLES), 1))]
+
+
+def duration(time: float) -> str:
+    for unit, length in (("days", 86_400), ("h", 3_600), ("min", 60), ("s", 1), ("ms", 1e-3)):
+        if time >= length:
+            return f"{float(f'{time / length:.2g}'):g} {unit}"
+    return f"{float(f'{time * 1e6:.2g}'):g} µs"
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    for row in (headings, ["---", *["---:"] * (len(headings) - 1)], *rows):
+        print(f"| {' | '.join(row)} |")
+    print()
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(names, platform.machine())
+
+
+def targets(times: dict[tuple[str, Sizes], list[float]], yardstick: float) -> list[Target]:
+    def slowest(among: Sequence[Sizes], allowed: float) -> dict[str, float]:
+        return {name: max(max(times[name, each]) for each in among) / allowed for name in RULE_SETS}
+
+    complete = {name: complete_hands_share(name) for name in RULE_SETS}
+    return [
+        Target("3 v 3, slowest deal", "E/200", slowest([(3, 3)], yardstick / 200)),
+        Target("2 v 2, slowest deal", "E/30", slowest([(2, 2)], yardstick / 30)),
+        Target("Any sizes, slowest deal", "E", slowest(SIZES, yardstick)),
+        Target(f"5 v 5, {COMPLETE_DEALS:,} deals", "PokerKit's time", complete),
+    ]
+
+
+def main() -> int:
+    warm_up()
+    yardstick = seconds(partial(rivals.eval7_counts, "AS AD 9C", "KH KC 4D"), repeats=5)
+    times = {(name, sizes): time_ours(name, sizes) for name in RULE_SETS for sizes in SIZES}
+    names = [f"`{name}`" for name in RULE_SETS]
+
+    print(f"{processor()}, Python {platform.python_version()}, NumPy {np.__version__}.")
+    print(f"Each of our times is the median of {DEALS} deals. PokerKit's {SAMPLES:,} samples")
+    print(f"leave a 95% margin of up to ±{1.96 * sqrt(0.25 / SAMPLES):.0%}.\n")
+    print_table(
+        ["Cards known", "Completions (52 cards)", *names, "eval7 loop", "PokerKit sampling"],
+        [
+            [
+                f"{sizes[0]} v {sizes[1]}",
+                f"{completions(sizes):,}",
+                *(duration(median(times[name, sizes])) for name in RULE_SETS),
+                *rival_cells(sizes, yardstick),
+            ]
+            for sizes in SIZES
+        ],
+    )
+
+    results = targets(times, yardstick)
+    print(f"E, the eval7 loop's time for 3 v 3, was {duration(yardstick)}.")
+    print("Each figure is the time taken over the time allowed, so 1 or less meets the target.\n")
+    print_table(
+        ["Work", "Allowed", *names],
+        [[work, most, *(f"{each:.2f}" for each in by.values())] for work, most, by in results],
+    )
+
+    first_call, peak = map(
+        float, subprocess.check_output([sys.executable, "-c", _FRESH_PROCESS]).split()
+    )
+    print(
+        f"In a fresh process, the first 3 v 3 took {duration(first_call)}, loading NumPy included."
+    )
+    print(f"After 0 v 0 under every rule set, that process had peaked at {peak:.0f} MB,")
+    print(f"{peak / MOST_MEGABYTES:.2f} of the {MOST_MEGABYTES} MB allowed.")
+    worst = max(share for target in results for share in target.shares.values())
+    return int(worst > 1 or peak > MOST_MEGABYTES)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,82 @@
+"""The examples of docs/rule-sets.md, and categories added to a copy of the engine."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[3]
+PAGE = ROOT / "docs" / "rule-sets.md"
+
+ODD_MEMBERS = """
+    BLAZE = "blaze", Pattern("a blaze", test=lambda ranks: set(ranks) <= set("JQK"))
+    THREE_FLUSH = "three_flush", Pattern("a three-flush", suited=3)
+    FOUR_FLUSH = "four_flush", Pattern("a four-flush", suited=4)
+    BOBTAIL = "bobtail", Pattern("a bobtail", run=4, suited=4)
+"""
+
+CHECK_ODD_MEMBERS = """
+from itertools import product
+from random import Random
+
+from engine.cards import Card
+from engine.categories import USUAL_ORDER, classify
+from engine.showdown.analysis import analyse, analyse_hands
+from engine.showdown.ranking import ranker_for
+from engine.showdown.rules import RuleSet
+from tests.engine.showdown.oracles import brute_force
+from tests.engine.showdown.problems import small_problem
+
+rng = Random(1)
+for added in (["blaze"], ["four_flush", "bobtail"], ["three_flush", "four_flush"]):
+    categories = [*USUAL_ORDER[:3], *added, *USUAL_ORDER[3:]]
+    rules = RuleSet("odd", ranks="789TJQKA", categories=categories)
+    for sizes in product(range(6), repeat=2):
+        problem = small_problem(rng, rules, sizes, spare=1 + sum(sizes) // 2)
+        expected = brute_force(problem, lambda cards: ranker_for(rules).rate(cards).strength)
+        assert analyse(problem).counts == expected, problem
+
+blazes = RuleSet("blazes", categories=["high_card", "two_pair", "blaze"])
+result = analyse_hands("KS KH QS QH JS", "AS AH KD KC 2C", rules=blazes)
+assert result.reason == "Player 1's blaze beats player 2's two pair.", result.reason
+assert analyse_hands("KS QS", "", rules=blazes).hands.user1.category == "high_card"
+
+assert len(USUAL_ORDER) == 10
+assert classify([Card(card) for card in "KS KH QS QH JS".split()], ace_low=True) == "two_pair"
+"""
+
+
+def run_with_categories(members, script, folder):
+    shutil.copytree(
+        ROOT / "engine", folder / "engine", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    categories = folder / "engine" / "categories.py"
+    source = categories.read_text(encoding="utf-8")
+    categories.write_text(source.replace("    def __new__", f"{members}\n    def __new__"), "utf-8")
+    return subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=folder,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])},
+        capture_output=True,
+        text=True,
+    )
+
+
+def test_the_declarations_in_the_docs():
+    failed, attempted = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert attempted
+    assert not failed
+
+
+def test_the_new_categories_in_the_docs(tmp_path):
+    members, script = re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
+    finished = run_with_categories(members, script, tmp_path)
+    assert finished.returncode == 0, finished.stderr
+
+
+def test_new_categories_are_counted_exactly_and_leave_boards_alone(tmp_path):
+    finished = run_with_categories(ODD_MEMBERS, CHECK_ODD_MEMBERS, tmp_path)
+    assert finished.returncode == 0, finished.stderr
