@@ -7,8 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from engine.cards import DECK
 from engine.errors import InputError, Mistake
 from engine.notation.characters import tidy
+from engine.notation.grids import CELLS
 from engine.notation.report import LONGEST_TEXT, describe
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.reading import read_comparison
@@ -57,6 +59,14 @@ def read_entry(item: RawItem, kind: Kind, defaults: Mapping[str, object]) -> Ent
         else:
             return Entry(item.line, problem, (), problem.as_input(), extra)
     return Entry(item.line, None, mistakes, _as_given(item, given, kind), extra)
+
+
+def check_defaults(kind: Kind, defaults: Mapping[str, object]) -> None:
+    """Raise `InputError` for options that no item could be read with."""
+    valid = (EMPTY_BOARD, DECK[:CELLS]) if kind == "boards" else ((), ())
+    item = RawItem(0, dict(zip(FIELDS[kind], valid, strict=False)))
+    if mistakes := read_entry(item, kind, defaults).mistakes:
+        raise InputError(mistakes)
 
 
 def as_text(value: object) -> str:

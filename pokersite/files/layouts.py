@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from engine.errors import Code, InputError, Mistake
 from engine.notation.characters import tidy
 from engine.notation.lines import split_label
+from engine.squares.reading import read_draft
 from pokersite.files.columns import named_layout, unnamed_layout
 from pokersite.files.grids import find_margin, grid_items
 from pokersite.files.items import Kind, RawItem, field_named
@@ -50,6 +51,8 @@ def bare_cards(rows: Rows, kind: Kind | None, *, ragged: bool = False) -> Items 
             return lambda: _stacked_hands(_limited(rows))
         shape = kind
     if shape is None:
+        if len(sample) < SAMPLE_ROWS and _is_one_board(text := "\n".join(texts)):
+            return lambda: [RawItem(sample[min(shapes)].line, {"board": text})]
         margin = find_margin(sample)
         return lambda: grid_items(_limited(rows), margin, pad=ragged)
     layout, found = unnamed_layout(sample, min(shapes)), shape
@@ -68,6 +71,12 @@ def _shape(votes: Counter[Kind | None], kind: Kind | None) -> Kind | None:
     if not votes["boards"] and not votes["comparisons"]:
         return None
     return kind or ("boards" if votes["boards"] >= votes["comparisons"] else "comparisons")
+
+
+def _is_one_board(text: str) -> bool:
+    """Whether the whole file is a board, in any of the forms that a single one may take."""
+    cells, remaining, mistakes = read_draft(text)
+    return cells is not None and not mistakes and cells.count(None) == len(remaining)
 
 
 def _sample(rows: Rows) -> list[Row]:
