@@ -1,0 +1,53 @@
+"""One page of a batch's items."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+
+from pokersite.batches.models import Batch, Item, ItemKind
+from pokersite.boards.models import Board
+from pokersite.boards.presentation import BoardPresentation
+from pokersite.comparisons.models import Comparison
+from pokersite.comparisons.presentation import ComparisonPresentation
+from pokersite.jobs.models import Status
+from pokersite.pages.presenting import Presentation
+
+PAGE_SIZE = 25
+_MOST_EXTRA = 4
+
+
+@dataclass(frozen=True)
+class ItemRow:
+    """`shown` is None for an item that could not be read."""
+
+    item: Item
+    shown: Presentation[Any] | None
+
+    @property
+    def extra(self) -> list[tuple[str, str]]:
+        """The first of the file's other columns. The exports have them all."""
+        return [(name, text) for name, text in self.item.extra.items() if text][:_MOST_EXTRA]
+
+
+def page_of_items(
+    batch: Batch, number: str | None, *, only_faults: bool
+) -> tuple["Page[int]", list[ItemRow]]:
+    """Positions have no gaps, so a page far into the batch costs no more than the first."""
+    positions: Sequence[int] = range(batch.total)
+    if only_faults:
+        faults = batch.items.filter(status=Status.FAILED)
+        positions = list(faults.values_list("position", flat=True))
+    page = Paginator(positions, PAGE_SIZE).get_page(number)
+    items = batch.items.filter(position__in=list(page))
+    return page, [ItemRow(item, _present(batch, item)) for item in items]
+
+
+def _present(batch: Batch, item: Item) -> Presentation[Any] | None:
+    if item.is_invalid:
+        return None
+    fields = {"status": item.status, "result": item.result, "error": item.error, **item.input}
+    if batch.item_kind == ItemKind.BOARDS:
+        return BoardPresentation(Board(**fields))
+    return ComparisonPresentation(Comparison(**fields))

@@ -1,0 +1,153 @@
+"""A board in words and pictures."""
+
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.utils.safestring import SafeString
+
+from engine.cards import Card
+from engine.categories import USUAL_ORDER, Category
+from engine.squares.problem import BoardProblem
+from engine.squares.result import Line
+from pokersite.boards.forms import form_values
+from pokersite.boards.models import Board
+from pokersite.boards.preview import draw_grid
+from pokersite.pages import artwork
+from pokersite.pages.grids import Grid
+from pokersite.pages.presenting import Badge, Presentation, Resubmission
+from pokersite.pages.previews import ACCENT, MUTED, Preview
+from pokersite.pages.wording import cards_shown, category_name, counted
+
+
+class BoardPresentation(Presentation[Board]):
+    noun = "Poker Squares board"
+
+    @cached_property
+    def problem(self) -> BoardProblem:
+        return self.job.problem()
+
+    @property
+    def only_scored(self) -> bool:
+        """Nothing could move, so nothing about it may be called best."""
+        return not self.job.remaining and not self.job.rearrange
+
+    @property
+    def is_rearranged(self) -> bool:
+        """A full board has been set against the best that its cards can do."""
+        return self.job.result is not None and self.job.rearrange and not self.job.remaining
+
+    @property
+    def searching(self) -> str:
+        return f"Searching for up to {self.job.time_limit:g} seconds."
+
+    @property
+    def standing(self) -> Badge:
+        """What is known about the score."""
+        result = self.job.result
+        if result is None:
+            return super().badge
+        if self.only_scored:
+            return Badge("Scored as it lies")
+        if result["proven"]:
+            return Badge("Proven best", "good")
+        found = "Best found" if self.job.is_finished else "Best so far"
+        return Badge(f"{found}; at most {result['upper_bound']:,}", "open")
+
+    @property
+    def badge(self) -> Badge:
+        text, tone = self.standing
+        if self.job.result is None or self.job.error:
+            return super().badge
+        return Badge(f"{counted(self.job.result['score'], 'point')}, {text.lower()}", tone)
+
+    @property
+    def points_name(self) -> str:
+        points = self.job.points
+        return f"{points.capitalize() if isinstance(points, str) else 'Custom'} points"
+
+    @property
+    def rules(self) -> str:
+        ace = "ace high or low" if self.job.ace_low else "ace high"
+        return ", ".join([self.points_name, ace, *["diagonals"] * self.job.diagonals])
+
+    @property
+    def point_table(self) -> list[tuple[Category, int]]:
+        return [(each, self.problem.point_table[each]) for each in reversed(USUAL_ORDER)]
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The arrangement that was found or, until there is one, the board as it was sent."""
+        result, problem = self.job.result, self.problem
+        if result is None:
+            return Grid.of(problem.cells)
+        cards = [Card(card) for row in result["arrangement"] for card in row.split()]
+        # Where every card is new, marking them would say nothing.
+        new = problem.remaining if any(problem.cells) else ()
+        return Grid.of(cards, map(_line, result["lines"]), new)
+
+    @cached_property
+    def submitted_grid(self) -> Grid | None:
+        """A full board as it was played, to set beside its rearrangement."""
+        return Grid.scored(self.problem) if self.is_rearranged else None
+
+    @property
+    def gain(self) -> int:
+        return self.grid.score - self.submitted_grid.score if self.submitted_grid else 0
+
+    @property
+    def copy(self) -> Resubmission:
+        return self._variant()
+
+    @property
+    def best_possible(self) -> Resubmission:
+        return self._variant(rearrange=True)
+
+    @property
+    def longer_search(self) -> Resubmission | None:
+        """None if this one has already had all the time that the site gives."""
+        longest = settings.MAX_TIME_LIMIT
+        if self.job.result and self.job.result["solve_seconds"] >= 0.95 * longest:
+            return None
+        return self._variant(time_limit=longest)
+
+    @property
+    def thumbnail(self) -> SafeString:
+        result = self.job.result
+        return artwork.board_thumbnail(result["arrangement"] if result else self.job.board)
+
+    def text_lines(self) -> list[str]:
+        lines = []
+        for row in self.grid.rows:
+            lines.append(" ".join(f"{cards_shown([spot.card]):>3}" for spot in row.spots))
+        if self.job.result is None and self.job.remaining:
+            lines.append(f"Remaining: {cards_shown(self.job.remaining)}")
+        lines += ["", f"{self.headline} ({self.rules})"]
+        if self.submitted_grid:
+            lines.append(f"As played: {counted(self.submitted_grid.score, 'point')}")
+        return lines + [
+            f"{line.name.capitalize()}: {category_name(line.category).lower()}, {line.points:,}"
+            for line in self.grid.lines
+            if line.points
+        ]
+
+    def curl_arguments(self) -> list[str]:
+        return self.json_arguments(self.job.as_input())
+
+    def draw(self, preview: Preview) -> None:
+        draw_grid(preview, self.grid)
+        preview.title(self.job.title, self.noun)
+        if self.job.result:
+            preview.figure(f"{self.grid.score:,}", 132)
+        preview.write(self.standing.text, 38, ACCENT, most_lines=2)
+        if self.submitted_grid:
+            preview.write(f"As played: {self.submitted_grid.score:,}", 26, most_lines=1)
+        preview.write(self.rules, 24, MUTED, most_lines=2)
+
+    def _variant(self, **changes: Any) -> Resubmission:
+        return self.resubmission("new-board", form_values(self.job) | changes)
+
+
+def _line(stored: dict[str, Any]) -> Line:
+    cards = tuple(map(Card, stored["cards"]))
+    return Line(stored["name"], cards, Category(stored["category"]), stored["points"])

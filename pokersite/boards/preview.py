@@ -1,0 +1,41 @@
+"""A grid on the felt of a preview image."""
+
+from engine.squares.problem import SIDE
+from engine.squares.result import Line
+from pokersite.pages import lettering
+from pokersite.pages.grids import Grid
+from pokersite.pages.previews import BRASS, FELT_DEEP, ON_FELT_MUTED, Preview
+from pokersite.pages.wording import category_name
+
+_LEFT, _TOP = 40, 36
+_CARD_WIDTH, _CARD_HEIGHT = 75, 99
+_ACROSS, _DOWN = 85, 108
+_EDGE = _LEFT + SIDE * _ACROSS + 8
+_FOOT = _TOP + SIDE * _DOWN + 18
+
+
+def draw_grid(preview: Preview, grid: Grid) -> None:
+    for number, row in enumerate(grid.rows):
+        y = _TOP + number * _DOWN
+        for column, spot in enumerate(row.spots):
+            x = _LEFT + column * _ACROSS
+            if spot.card:
+                preview.card(spot.card, x, y, _CARD_WIDTH, marked=spot.is_new)
+            else:
+                preview.box(x, y, _CARD_WIDTH, _CARD_HEIGHT, FELT_DEEP)
+        if row.line:
+            preview.label(f"{row.line.points:,}", _EDGE, y + 36, 32, _colour(row.line), "lm")
+            preview.label(category_name(row.line.category), _EDGE, y + 68, 20, ON_FELT_MUTED, "lm")
+    for column, line in enumerate(grid.columns):
+        points = f"{line.points:,}"
+        size = lettering.fitting_size(points, 32, _CARD_WIDTH)
+        preview.label(
+            points, _LEFT + column * _ACROSS + _CARD_WIDTH / 2, _FOOT, size, _colour(line)
+        )
+    if grid.diagonals:
+        text = f"Diagonals {sum(line.points for line in grid.diagonals):,}"
+        preview.label(text, _EDGE, _FOOT, lettering.fitting_size(text, 22, 175), BRASS, "lm")
+
+
+def _colour(line: Line) -> str:
+    return BRASS if line.points else ON_FELT_MUTED

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from pokersite.boards import views
+from pokersite.boards.forms import BoardForm
+from pokersite.pages.submitting import ReadView
+
+urlpatterns = [
+    path("boards/new/", views.NewBoardView.as_view(), name="new-board"),
+    path("boards/read/", ReadView.as_view(form_class=BoardForm), name="read-board"),
+]
+
+# These are included with `find`, which knows the items of batches too.
+share_patterns = [
+    path("b/<id>/", views.result, name="board"),
+    path("b/<id>/preview.png", views.preview),
+]

@@ -1,0 +1,79 @@
+"""The comparison form, and the choice of rules that the upload form shares with it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from engine.cards import HAND_SIZE
+from engine.errors import InputError, Mistake
+from engine.notation import read_cards
+from engine.showdown.reading import read_comparison
+from engine.showdown.rules import RULE_SETS
+from pokersite.comparisons.models import Comparison
+from pokersite.jobs.clients import Client
+from pokersite.jobs.submitting import submit
+from pokersite.pages.forms import EditorForm, Reading, cards_field
+
+_USUAL_RULES = "simplified"
+_CARD_FIELDS = ("user1", "user2", "dead")
+
+
+class RulesForm(forms.Form):
+    rules = forms.ChoiceField(
+        choices=[(rules.name, rules.title) for rules in RULE_SETS.values()],
+        initial=_USUAL_RULES,
+        required=False,
+    )
+
+    def comparison_options(self) -> dict[str, Any]:
+        return {"rules": self.cleaned_data.get("rules") or _USUAL_RULES}
+
+
+class ComparisonForm(RulesForm, EditorForm):
+    rule_sets = tuple(RULE_SETS.values())
+
+    user1 = cards_field("Player 1", example="AS AD 9C", help_text="Up to five cards, or none.")
+    user2 = cards_field("Player 2", example="KH KC 10D")
+    dead = cards_field("Dead cards", example="", help_text="Cards that nobody can still be dealt.")
+
+    @property
+    def chosen_rules(self) -> str:
+        chosen: str = self["rules"].value()
+        return chosen if chosen in RULE_SETS else _USUAL_RULES
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors.keys().isdisjoint(_CARD_FIELDS):
+            return
+        cards = {name: self.cleaned_data[name] for name in _CARD_FIELDS}
+        try:
+            self.problem = read_comparison(**cards, **self.comparison_options())
+        except InputError as error:
+            self.add_mistakes(error.mistakes)
+
+    def submit(self, client: Client) -> Comparison:
+        job = Comparison.of(self.problem, **self.job_fields())
+        submit(job, client)
+        return job
+
+    @staticmethod
+    def read(values: Mapping[str, str]) -> Reading:
+        texts = {name: values.get(name, "") for name in _CARD_FIELDS}
+        mistakes: tuple[Mistake, ...] = ()
+        try:
+            read_comparison(**texts, rules=values.get("rules") or _USUAL_RULES)
+        except InputError as error:
+            mistakes = error.mistakes
+        try:
+            cards = {name: read_cards(text, field=name) for name, text in texts.items()}
+        except InputError:
+            return Reading(None, mistakes)
+        fits = max(len(cards["user1"]), len(cards["user2"])) <= HAND_SIZE
+        return Reading(cards if fits else None, mistakes)
+
+
+def form_values(comparison: Comparison) -> dict[str, Any]:
+    """What to put in the form to get the same problem."""
+    cards = {name: " ".join(getattr(comparison, name)) for name in _CARD_FIELDS}
+    return cards | {"rules": comparison.rules}

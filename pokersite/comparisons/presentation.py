@@ -1,0 +1,156 @@
+"""A comparison in words and pictures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString
+
+from engine.cards import HAND_SIZE, Card
+from engine.categories import Category
+from engine.showdown.analysis import ignored_category
+from engine.showdown.rules import RULE_SETS, RuleSet
+from pokersite.comparisons.forms import form_values
+from pokersite.comparisons.models import Comparison
+from pokersite.jobs.models import Verdict
+from pokersite.pages import artwork, lettering
+from pokersite.pages.presenting import Badge, Presentation, Resubmission
+from pokersite.pages.previews import ACCENT, BRASS, MUTED, PAPER, Preview
+from pokersite.pages.shares import Share, shares_of
+from pokersite.pages.wording import cards_shown
+
+PLAYERS = {"user1": "Player 1", "user2": "Player 2"}
+OUTCOMES = {each.value: each.label for each in (Verdict.USER1, Verdict.TIE, Verdict.USER2)}
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`cards` has None for each that is still to come. `ignored` is a hand that does not count."""
+
+    name: str
+    cards: Sequence[str | None]
+    description: str
+    wins: bool
+    ignored: Category | None
+
+
+@dataclass(frozen=True)
+class Completion:
+    """Each player's name and cards, and for each card whether it was dealt for this example."""
+
+    outcome: str
+    hands: Sequence[tuple[str, Sequence[tuple[str, bool]]]]
+
+
+class ComparisonPresentation(Presentation[Comparison]):
+    noun = "Two hands"
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.job.rules]
+
+    @property
+    def rules(self) -> str:
+        return f"{self.rule_set.title} rules"
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.job.user1) + len(self.job.user2) == 2 * HAND_SIZE
+
+    @property
+    def badge(self) -> Badge:
+        if self.job.result is None:
+            return super().badge
+        verdict = Verdict(self.job.result["verdict"])
+        return Badge(verdict.label, "open" if verdict == Verdict.UNKNOWN else "good")
+
+    @property
+    def headline(self) -> str:
+        is_forced = self.badge.tone == "good" and not self.is_complete
+        return f"{self.badge.text}, whatever comes" if is_forced else self.badge.text
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return [self._seat(player) for player in PLAYERS]
+
+    @property
+    def ignores_a_hand(self) -> bool:
+        return any(seat.ignored for seat in self.seats)
+
+    @cached_property
+    def shares(self) -> list[Share]:
+        return list(shares_of(self.job.result["counts"], OUTCOMES)) if self.job.result else []
+
+    @property
+    def outs(self) -> list[tuple[str, list[str]]]:
+        outs = self.job.result and self.job.result["outs"]
+        return [(label, outs[name]) for name, label in OUTCOMES.items() if outs and outs[name]]
+
+    @property
+    def completions(self) -> list[Completion]:
+        if self.job.result is None or self.is_complete:
+            return []
+        known = {*self.job.user1, *self.job.user2}
+        return [
+            Completion(
+                label,
+                [
+                    (name, [(card, card not in known) for card in example[player]])
+                    for player, name in PLAYERS.items()
+                ],
+            )
+            for outcome, label in OUTCOMES.items()
+            if (example := self.job.result["examples"][outcome])
+        ]
+
+    @property
+    def copy(self) -> Resubmission:
+        return self.resubmission("new-comparison", form_values(self.job))
+
+    @property
+    def under_standard_rules(self) -> Resubmission:
+        return self.resubmission("new-comparison", form_values(self.job) | {"rules": "standard"})
+
+    @property
+    def thumbnail(self) -> SafeString:
+        return artwork.hands_thumbnail(self.job.user1, self.job.user2)
+
+    def text_lines(self) -> list[str]:
+        lines = [f"{seat.name}: {cards_shown(seat.cards)}" for seat in self.seats]
+        if self.job.dead:
+            lines.append(f"Dead: {cards_shown(self.job.dead)}")
+        lines += ["", f"{self.headline} ({self.rules})"]
+        if self.job.result:
+            lines.append(self.job.result["reason"])
+        if not self.is_complete:
+            lines += [f"{it.label}: {it.count:,} ({it.percentage})" for it in self.shares]
+        return lines
+
+    def curl_arguments(self) -> list[str]:
+        return self.json_arguments(self.job.as_input())
+
+    def draw(self, preview: Preview) -> None:
+        for seat, top in zip(self.seats, (72, 346), strict=True):
+            caption = ": ".join(filter(None, (seat.name, seat.description)))
+            size = lettering.fitting_size(caption, 28, 570)
+            preview.label(caption, 44, top + 20, size, BRASS if seat.wins else PAPER, "lm")
+            for place, card in enumerate(seat.cards):
+                preview.card(card, 44 + place * 117, top + 56, 105)
+        preview.title(self.job.title, self.noun)
+        preview.figure(self.badge.text, 64)
+        preview.write(self.rules, 24, MUTED)
+        if self.job.result and self.is_complete:
+            preview.write(self.job.result["reason"], 30, ACCENT, most_lines=5)
+        else:
+            preview.shares(self.shares)
+
+    def _seat(self, player: str) -> Seat:
+        cards = [Card(card) for card in getattr(self.job, player)]
+        result = self.job.result
+        return Seat(
+            name=PLAYERS[player],
+            cards=[*cards, *[None] * (HAND_SIZE - len(cards))],
+            description=result["hands"][player]["description"] if result else "",
+            wins=bool(result) and result["verdict"] == player,
+            ignored=ignored_category(cards, self.rule_set) if len(cards) == HAND_SIZE else None,
+        )

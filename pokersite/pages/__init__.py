@@ -1,0 +1,1 @@
+"""What all pages share: cards, forms, result pages and previews. Also the home and rules pages."""

@@ -1,0 +1,21 @@
+"""The usual ways to score a board."""
+
+import json
+from typing import NamedTuple
+
+
+class Preset(NamedTuple):
+    title: str
+    points: str
+    ace_low: bool
+
+    @property
+    def as_json(self) -> str:
+        return json.dumps({"points": self.points, "ace_low": self.ace_low})
+
+
+PRESETS = (
+    Preset("TopCoder", "american", ace_low=False),
+    Preset("American", "american", ace_low=True),
+    Preset("English", "english", ace_low=True),
+)

@@ -1,0 +1,111 @@
+"""The picture of a result that chat programs show beside its link: felt, and a panel of words."""
+
+from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from engine.cards import SUITS, Card
+from pokersite.pages import lettering, shapes
+from pokersite.pages.shares import Share
+from pokersite.pages.wording import rank_shown
+
+WIDTH, HEIGHT = 1200, 630
+FELT_WIDTH = 660
+
+# The light theme of static/css/theme.css.
+PAPER, INK, MUTED, ACCENT = "#f6f2e9", "#1c2420", "#59615b", "#14593f"
+FELT, FELT_DEEP, ON_FELT_MUTED, BRASS = "#175c42", "#0f4431", "#bcd8c9", "#f2c766"
+_FACE, _BACK, _CROWN, _BLACK, _RED = "#fffefa", "#8f2a2a", "#c9962e", "#1b1f24", "#c2202b"
+_SHARES = {"user1": "#1d6b4c", "tie": "#9a998c", "user2": "#c07a12", "unknown": "#0b5cad"}
+
+_PANEL_LEFT = FELT_WIDTH + 52
+_PANEL_WIDTH = WIDTH - _PANEL_LEFT - 48
+_OVERSAMPLING = 4  # Pillow does not smooth the edges of shapes.
+
+
+class Preview:
+    """Cards and labels go anywhere on the felt. Words fill the panel from the top down."""
+
+    def __init__(self) -> None:
+        self._image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
+        self._pen = ImageDraw.Draw(self._image)
+        self._top = 52
+        self.box(0, 0, FELT_WIDTH, HEIGHT, FELT, radius=0)
+        self.label("Pokersite", _PANEL_LEFT, HEIGHT - 44, 28, ACCENT, anchor="ls")
+
+    def as_png(self) -> bytes:
+        png = BytesIO()
+        self._image.save(png, "PNG", compress_level=3)
+        return png.getvalue()
+
+    def box(
+        self, x: float, y: float, width: float, height: float, colour: str, radius: int = 8
+    ) -> None:
+        self._pen.rounded_rectangle((x, y, x + width, y + height), radius, colour)
+
+    def card(self, face: str | None, x: int, y: int, width: int, *, marked: bool = False) -> None:
+        """Face down for None."""
+        picture = _card_picture(face, width)
+        if marked:
+            self.box(x - 3, y - 3, picture.width + 5, picture.height + 5, BRASS, radius=10)
+        self._image.paste(picture, (x, y), picture)
+
+    def label(
+        self, text: str, x: float, y: float, size: int, colour: str, anchor: str = "mm"
+    ) -> None:
+        self._pen.text((x, y), text, colour, lettering.font(size), anchor)
+
+    def title(self, text: str, fallback: str) -> None:
+        self.write(lettering.drawable(text) or fallback, 36, most_lines=2)
+        self._top += 22
+
+    def figure(self, text: str, size: int) -> None:
+        self.write(text, lettering.fitting_size(text, size, _PANEL_WIDTH - 8), most_lines=1)
+
+    def write(self, text: str, size: int, colour: str = INK, most_lines: int = 3) -> None:
+        for line in lettering.wrapped(lettering.drawable(text), size, _PANEL_WIDTH, most_lines):
+            self.label(line, _PANEL_LEFT, self._top, size, colour, anchor="la")
+            self._top += round(size * 1.2)
+        self._top += 12
+
+    def shares(self, shares: Iterable[Share]) -> None:
+        bar_top, unit = self._top, _PANEL_WIDTH / 100
+        self._top += 52
+        for share in shares:
+            colour = _SHARES[share.name]
+            if share.count:
+                left = _PANEL_LEFT + share.start * unit
+                self.box(left, bar_top, share.width * unit - 3, 22, colour, radius=2)
+            self.box(_PANEL_LEFT, self._top - 8, 16, 16, colour, radius=2)
+            self.label(share.label, _PANEL_LEFT + 28, self._top, 24, INK, anchor="lm")
+            self.label(share.percentage, _PANEL_LEFT + _PANEL_WIDTH, self._top, 24, INK, "rm")
+            self._top += 34
+
+
+@cache
+def _card_picture(face: str | None, width: int) -> Image.Image:
+    unit = width * _OVERSAMPLING / shapes.WIDTH
+    picture = Image.new("RGBA", (round(shapes.WIDTH * unit), round(shapes.HEIGHT * unit)))
+    pen = ImageDraw.Draw(picture)
+    pen.rounded_rectangle((0, 0, *picture.size), 5 * unit, _FACE)
+    if face is None:
+        inset = 3 * unit
+        corner = picture.width - inset, picture.height - inset
+        pen.rounded_rectangle((inset, inset, *corner), inset, _BACK)
+        _draw_mark(pen, shapes.Mark("D", 15, 23, 20), unit, _CROWN)
+    else:
+        ink = _RED if face[1] in "HD" else _BLACK
+        x, y = shapes.RANK_ORIGIN
+        font = lettering.font(round(shapes.RANK_SIZE * unit))
+        pen.text((x * unit, y * unit), rank_shown(face), ink, font, "ls")
+        for mark in shapes.marks_on(Card(face)):
+            _draw_mark(pen, mark, unit, ink if mark.outline in SUITS else _CROWN)
+    return picture.reduce(_OVERSAMPLING)
+
+
+def _draw_mark(pen: ImageDraw.ImageDraw, mark: shapes.Mark, unit: float, colour: str) -> None:
+    corner = complex(mark.x, mark.y)
+    points = ((corner + point * mark.size / 100) * unit for point in shapes.polygon(mark.outline))
+    pen.polygon([(point.real, point.imag) for point in points], colour)

@@ -1,0 +1,83 @@
+"""The views behind the forms."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict
+from http import HTTPStatus
+from typing import Any
+
+from django.forms import BooleanField, FileField
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.generic import TemplateView, View
+
+from engine.errors import InputError
+from pokersite.files.limits import TooLargeError
+from pokersite.jobs.clients import Client
+from pokersite.jobs.limits import LimitError
+from pokersite.jobs.models import Job
+from pokersite.jobs.waiting import wait_for
+from pokersite.pages.forms import EditorForm, JobForm, plain
+
+# Most answers take less than this, so their page is complete when it first appears.
+PATIENCE_SECONDS = 0.5
+
+
+class SubmitView(TemplateView):
+    """The address may hold values to start from. A refused form keeps what was typed."""
+
+    form_class: type[JobForm]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self.show(self.form_class(initial=self.initial_values()))
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        form = self.form_class(plain(request.POST), request.FILES)
+        if not form.is_valid():
+            return self.show(form)
+        client = Client.of_browser(request)
+        try:
+            job = form.submit(client)
+        except InputError as error:
+            form.add_mistakes(error.mistakes)
+            too_large = isinstance(error, TooLargeError)
+            return self.show(form, HTTPStatus.REQUEST_ENTITY_TOO_LARGE if too_large else None)
+        except LimitError as limit:
+            form.add_error(None, limit.detail)
+            refusal = self.show(form, HTTPStatus.TOO_MANY_REQUESTS)
+            refusal["Retry-After"] = limit.retry_after
+            return refusal
+        with suppress(Job.DoesNotExist):
+            wait_for(job, PATIENCE_SECONDS)
+        response = redirect(job)
+        client.remember(response)
+        return response
+
+    def initial_values(self) -> dict[str, Any]:
+        given = plain(self.request.GET)
+        return {
+            name: field.to_python(given[name]) if isinstance(field, BooleanField) else given[name]
+            for name, field in self.form_class().fields.items()
+            if name in given and not isinstance(field, FileField)
+        }
+
+    def show(self, form: JobForm, status: HTTPStatus | None = None) -> HttpResponse:
+        return self.render_to_response(self.get_context_data(form=form), status=status)
+
+
+class EditorView(SubmitView):
+    form_class: type[EditorForm]
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        form = kwargs["form"]
+        reading = self.form_class.read(form.data if form.is_bound else form.initial)
+        return super().get_context_data(reading=json.dumps(asdict(reading)), **kwargs)
+
+
+class ReadView(View):
+    """Lends the server's parser to the card editor. It stores nothing."""
+
+    form_class: type[EditorForm] = EditorForm
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        return JsonResponse(asdict(self.form_class.read(plain(request.POST))))

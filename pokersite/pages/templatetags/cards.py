@@ -1,0 +1,30 @@
+"""Cards and icons for templates."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from engine.cards import RANKS, SUITS
+from pokersite.pages import artwork, wording
+
+register = template.Library()
+
+register.filter(artwork.card)
+register.filter(artwork.chip)
+register.filter(wording.category_name)
+register.filter(wording.counted)
+register.filter(wording.duration)
+register.filter(wording.rank_shown)
+register.simple_tag(artwork.symbols)
+
+
+@register.simple_tag
+def deck() -> list[str]:
+    """The 52 cards, suit by suit."""
+    return [rank + suit for suit in SUITS for rank in RANKS]
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """One of those in templates/pages/parts/sprite.html."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)

@@ -1,0 +1,49 @@
+"""The home page and the rules."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from engine.categories import USUAL_ORDER, Category
+from engine.showdown.rules import RULE_SETS
+from engine.squares.points import POINT_SYSTEMS
+from pokersite.pages import examples
+from pokersite.pages.presets import PRESETS
+
+SPECIMENS = {
+    Category.ROYAL_FLUSH: "TS JS QS KS AS",
+    Category.STRAIGHT_FLUSH: "5H 6H 7H 8H 9H",
+    Category.FOUR_OF_A_KIND: "QS QH QD QC 4S",
+    Category.FULL_HOUSE: "8S 8H 8C KD KS",
+    Category.FLUSH: "2D 6D 9D JD AD",
+    Category.STRAIGHT: "7C 8D 9S TH JC",
+    Category.THREE_OF_A_KIND: "5S 5H 5D 9C KH",
+    Category.TWO_PAIR: "JH JC 3S 3D AC",
+    Category.ONE_PAIR: "TD TC 2S 7H KS",
+    Category.HIGH_CARD: "3C 6H 9S JD KC",
+}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "grid": examples.showpiece(),
+        "boards": examples.BOARDS,
+        "comparisons": examples.COMPARISONS,
+    }
+    return render(request, "pages/home.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    hands = [
+        (category, SPECIMENS[category].split(), [each[category] for each in POINT_SYSTEMS.values()])
+        for category in reversed(USUAL_ORDER)
+    ]
+    context = {
+        "hands": hands,
+        "systems": list(POINT_SYSTEMS),
+        "presets": PRESETS,
+        "rule_sets": RULE_SETS.values(),
+    }
+    return render(request, "pages/rules.html", context)

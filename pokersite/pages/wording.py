@@ -1,0 +1,52 @@
+"""How pages spell cards, hands and numbers."""
+
+from collections.abc import Iterable
+
+from engine.cards import RANKS, SUITS, Card
+
+_RANK_NAMES = (*"23456789", "10", "jack", "queen", "king", "ace")
+_SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
+_SUIT_SYMBOLS = "♠♥♦♣"
+
+
+def rank_shown(card: str) -> str:
+    return card[0].replace("T", "10")
+
+
+def card_name(card: str) -> str:
+    """What a screen reader says: "queen of hearts"."""
+    return f"{_RANK_NAMES[RANKS.index(card[0])]} of {_SUIT_NAMES[SUITS.index(card[1])]}"
+
+
+def cards_shown(cards: Iterable[str | None]) -> str:
+    """Text such as "10♥ Q♠ --", which the site's own parser reads back."""
+    return " ".join(
+        rank_shown(card) + _SUIT_SYMBOLS[Card(card).suit] if card else "--" for card in cards
+    )
+
+
+def category_name(category: str) -> str:
+    return category.replace("_", " ").capitalize()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percentage(count: int, total: int) -> str:
+    """Rounded, but never to 0% for what can happen nor to 100% for what may not."""
+    if count == 0:
+        return "0%"
+    if count == total:
+        return "100%"
+    if count * 1000 < total:
+        return "<0.1%"
+    if (total - count) * 1000 < total:
+        return ">99.9%"
+    return f"{count / total:.1%}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 0.001:
+        return "under 1 ms"
+    return f"{seconds * 1000:.0f} ms" if seconds < 0.9995 else f"{seconds:.1f} s"

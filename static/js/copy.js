@@ -1,0 +1,40 @@
+// A button with data-copy="ID" copies the text of that element.
+
+import { toast } from "./toast.js";
+
+// Browsers offer the Clipboard API only over HTTPS and on localhost. This works anywhere.
+function copyBySelecting(text) {
+  const focused = document.activeElement;
+  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  box.className = "unseen";
+  focused.after(box);
+  box.select();
+  box.setSelectionRange(0, text.length);
+  const copied = document.execCommand("copy");
+  box.remove();
+  focused.focus({ preventScroll: true });
+  return copied;
+}
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyBySelecting(text);
+  }
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  button.focus();
+  const source = document.getElementById(button.dataset.copy);
+  if (await copy(source.textContent)) {
+    toast("Copied");
+  } else {
+    source.closest("details").open = true;
+    getSelection().selectAllChildren(source);
+    toast("Copy the selected text");
+  }
+});
