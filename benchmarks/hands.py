@@ -7,14 +7,14 @@ target is missed. Times are CPU times, on one thread.
 import platform
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from math import comb, sqrt
 from pathlib import Path
 from random import Random
 from statistics import median
 from time import thread_time
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -24,9 +24,13 @@ from engine.cards import DECK, HAND_SIZE, Card
 from engine.showdown.analysis import warm_up
 
 Sizes = tuple[int, int]
+Times = dict[tuple[str, Sizes], list[float]]
+Work = Callable[[], object]
+_Key = TypeVar("_Key")
 
 SIZES = [(more, fewer) for more in range(HAND_SIZE, -1, -1) for fewer in range(more, -1, -1)]
 DEALS = 12
+ROUNDS = 4
 COMPLETE_DEALS = 2_000
 SAMPLES = 1_000
 LONGEST_LOOP = 2_000_000
@@ -62,15 +66,16 @@ class Target(NamedTuple):
     shares: dict[str, float]
 
 
-def seconds(work: Callable[[], object], repeats: int = 3) -> float:
-    """The best of a few runs."""
+def seconds(work: Work) -> float:
+    started = thread_time()
+    work()
+    return thread_time() - started
 
-    def once() -> float:
-        started = thread_time()
-        work()
-        return thread_time() - started
 
-    return min(once() for _ in range(repeats))
+def best_times(works: Mapping[_Key, Work]) -> dict[_Key, float]:
+    """The best of a few rounds. Each round runs everything, so a busy spell spoils no one entry."""
+    rounds = [{key: seconds(work) for key, work in works.items()} for _ in range(ROUNDS)]
+    return {key: min(times[key] for times in rounds) for key in works}
 
 
 def deals(deck: Sequence[Card], sizes: Sizes, count: int) -> Iterator[Deal]:
@@ -88,11 +93,21 @@ def deals(deck: Sequence[Card], sizes: Sizes, count: int) -> Iterator[Deal]:
         yield Deal(*(" ".join(each) for each in (*hands, dead)))
 
 
-def time_ours(name: str, sizes: Sizes) -> list[float]:
-    return [
-        seconds(partial(analyse_hands, user1, user2, rules=name, dead=dead))
-        for user1, user2, dead in deals(RULE_SETS[name].deck, sizes, DEALS)
-    ]
+def time_partial_hands() -> tuple[Times, float]:
+    """Our times, and E: the eval7 loop's time for three cards against three."""
+    works: dict[Hashable, Work] = {
+        (name, sizes, number): partial(analyse_hands, user1, user2, rules=name, dead=dead)
+        for name, rules in RULE_SETS.items()
+        for sizes in SIZES
+        for number, (user1, user2, dead) in enumerate(deals(rules.deck, sizes, DEALS))
+    }
+    best = best_times({"E": partial(rivals.eval7_counts, "AS AD 9C", "KH KC 4D"), **works})
+    times = {
+        (name, sizes): [best[name, sizes, number] for number in range(DEALS)]
+        for name in RULE_SETS
+        for sizes in SIZES
+    }
+    return times, best["E"]
 
 
 def complete_hands_share(name: str) -> float:
@@ -102,8 +117,13 @@ def complete_hands_share(name: str) -> float:
         for deal in deals(RULE_SETS[name].deck, (HAND_SIZE, HAND_SIZE), 2 * COMPLETE_DEALS)
     ][::2]
     respelt = [(rivals.respell(first), rivals.respell(second)) for first, second in hands]
-    ours = seconds(lambda: [analyse_hands(*pair, rules=name) for pair in hands])
-    return ours / seconds(lambda: [rivals.pokerkit_compare(*pair, name) for pair in respelt])
+    best = best_times(
+        {
+            "ours": lambda: [analyse_hands(*pair, rules=name).verdict for pair in hands],
+            "theirs": lambda: [rivals.pokerkit_compare(*pair, name) for pair in respelt],
+        }
+    )
+    return best["ours"] / best["theirs"]
 
 
 def completions(sizes: Sizes) -> int:
@@ -122,7 +142,7 @@ def rival_cells(sizes: Sizes, yardstick: float) -> list[str]:
         loop = duration(seconds(partial(rivals.eval7_counts, user1, user2)))
     else:
         loop = "~" + duration(yardstick * counts.total / completions((3, 3)))
-    return [loop, duration(seconds(partial(rivals.pokerkit_equity, user1, user2, SAMPLES), 1))]
+    return [loop, duration(seconds(partial(rivals.pokerkit_equity, user1, user2, SAMPLES)))]
 
 
 def duration(time: float) -> str:
@@ -145,7 +165,7 @@ def processor() -> str:
     return next(names, platform.machine())
 
 
-def targets(times: dict[tuple[str, Sizes], list[float]], yardstick: float) -> list[Target]:
+def targets(times: Times, yardstick: float) -> list[Target]:
     def slowest(among: Sequence[Sizes], allowed: float) -> dict[str, float]:
         return {name: max(max(times[name, each]) for each in among) / allowed for name in RULE_SETS}
 
@@ -160,8 +180,7 @@ def targets(times: dict[tuple[str, Sizes], list[float]], yardstick: float) -> li
 
 def main() -> int:
     warm_up()
-    yardstick = seconds(partial(rivals.eval7_counts, "AS AD 9C", "KH KC 4D"), repeats=5)
-    times = {(name, sizes): time_ours(name, sizes) for name in RULE_SETS for sizes in SIZES}
+    times, yardstick = time_partial_hands()
     names = [f"`{name}`" for name in RULE_SETS]
 
     print(f"{processor()}, Python {platform.python_version()}, NumPy {np.__version__}.")

@@ -1,22 +1,17 @@
 """Which of two hands wins, how often, and why."""
 
 from collections.abc import Sequence
+from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from engine.cards import HAND_SIZE, Card
-from engine.categories import Category
+from engine.categories import Category, Ranking
 from engine.showdown.descriptions import describe
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.ranking import Ranker, Rating, ranker_for
 from engine.showdown.reading import read_comparison
-from engine.showdown.reasons import (
-    Prospects,
-    explain_forced_win,
-    explain_odds,
-    explain_tie,
-    explain_win,
-)
+from engine.showdown.reasons import explain_forced_win, explain_odds, explain_tie, explain_win
 from engine.showdown.result import (
     OUTCOMES,
     ByOutcome,
@@ -73,8 +68,10 @@ def analyse_hands(
 def analyse(problem: ComparisonProblem) -> ComparisonResult:
     """Analyse a problem that has already been read."""
     started = perf_counter()
-    analyser = _analyse_partial if problem.missing else _analyse_complete
-    return analyser(problem, ranker_for(problem.rules), started)
+    ranker = ranker_for(problem.rules)
+    if problem.missing:
+        return _analyse_partial(problem, ranker, started)
+    return _analyse_complete(problem, ranker, started)
 
 
 def ignored_category(cards: Sequence[Card], rules: RuleSet) -> Category | None:
@@ -110,7 +107,7 @@ def _analyse_complete(
     return ComparisonResult(
         verdict=outcome,
         counts=_CERTAIN[outcome],
-        hands=ByPlayer(_summary(first, low_wins), _summary(second, low_wins)),
+        hands=ByPlayer(_summary(first.ranking, low_wins), _summary(second.ranking, low_wins)),
         reason=reason,
         examples=ByOutcome(*[deal if each == outcome else None for each in OUTCOMES]),
         outs=None,
@@ -123,7 +120,7 @@ def _analyse_partial(
 ) -> ComparisonResult:
     odds, low_wins = _odds(problem), problem.rules.low_wins
     first, second = (
-        _summary(ranker.rate(hand), low_wins) if hand else _NO_CARDS
+        _summary(ranker.rate(hand).ranking, low_wins) if hand else _NO_CARDS
         for hand in (problem.user1, problem.user2)
     )
     return ComparisonResult(
@@ -148,22 +145,18 @@ def _explain_partial(problem: ComparisonProblem, odds: "Odds") -> str:
     winner = odds.counts.verdict
     if winner == "tie" or winner == "unknown":
         return explain_odds(odds.counts)
-
-    def prospects(player: Player) -> Prospects:
-        worst, best = map(ranker.rate, odds.worst_and_best(player))
-        return Prospects(worst, best, complete=len(hands[player]) == HAND_SIZE)
-
-    hands, ranker = ByPlayer(problem.user1, problem.user2), ranker_for(problem.rules)
     loser: Player = "user2" if winner == "user1" else "user1"
-    return explain_forced_win(
-        winner, odds.counts.total, prospects(winner), prospects(loser), problem.rules.low_wins
-    )
+    winning, losing = odds.prospects(winner), odds.prospects(loser)
+    return explain_forced_win(winner, odds.counts.total, winning, losing, problem.rules.low_wins)
 
 
 def _outs(problem: ComparisonProblem, ranker: Ranker) -> ByOutcome[tuple[Card, ...]]:
     outs: dict[Outcome, list[Card]] = {outcome: [] for outcome in OUTCOMES}
     for card in problem.stock:
-        hands = ((*hand, card)[:HAND_SIZE] for hand in (problem.user1, problem.user2))
+        hands = (
+            hand if len(hand) == HAND_SIZE else (*hand, card)
+            for hand in (problem.user1, problem.user2)
+        )
         outs[_outcome(*map(ranker.rate, hands))].append(card)
     return ByOutcome(*map(tuple, outs.values()))
 
@@ -174,5 +167,6 @@ def _outcome(first: Rating, second: Rating) -> Outcome:
     return "user1" if first.strength > second.strength else "user2"
 
 
-def _summary(rating: Rating, low_wins: bool) -> HandSummary:
-    return HandSummary(rating.ranking.category, describe(rating.ranking, low_wins))
+@cache
+def _summary(ranking: Ranking, low_wins: bool) -> HandSummary:
+    return HandSummary(ranking.category, describe(ranking, low_wins))

@@ -83,9 +83,8 @@ class Completions:
     def _candidates(self, strength: int, free: _Flags) -> Iterator[Iterable[int]]:
         """Every draw of this strength, and some that suits turn into another."""
         drawn, strengths, weights = self.corrections
-        yield from (
-            row for row in drawn[(strengths == strength) & (weights > 0)] if free[row].all()
-        )
+        suited = drawn[(strengths == strength) & (weights > 0)]
+        yield from (row for row in suited if free[row].all())
         for wanted in self._wanted.T[self.by_rank.strengths == strength].tolist():
             choices = [
                 combinations([card for card in _CARDS_OF_RANK[rank] if free[card]], count)
@@ -127,10 +126,7 @@ class Completions:
                 suited = _choose(self._stock[in_suit], count)
                 others = _choose(self._stock[~in_suit], self.missing - count)
                 bits = (1 << RANK_OF[suited]).sum(axis=1) + sum(1 << rank for rank in held)
-                drawn = np.hstack(
-                    [suited.repeat(len(others), 0), np.tile(others, (len(suited), 1))]
-                )
-                yield np.sort(drawn), bits.repeat(len(others))
+                yield _every_union(suited, others), bits.repeat(len(others))
 
 
 def _numbers(cards: Sequence[Card]) -> Integers:
@@ -156,6 +152,11 @@ def _choose(cards: Integers, count: int) -> Integers:
     return cards[_combinations(len(cards), count)]
 
 
+def _every_union(first: Integers, second: Integers) -> Integers:
+    """Each row of `first` joined with each row of `second` in turn, with its cards ascending."""
+    return np.sort(np.hstack([first.repeat(len(second), axis=0), np.tile(second, (len(first), 1))]))
+
+
 @cache
 def _combinations(size: int, count: int) -> Integers:
     rows = list(combinations(range(size), count))
@@ -166,7 +167,7 @@ def _combinations(size: int, count: int) -> Integers:
 def _rank_draws(count: int) -> tuple[Integers, Integers, Integers]:
     """Every choice of ranks for `count` cards: as cards of one suit, as a code and as digits."""
     choices = combinations_with_replacement([cards[0] for cards in _CARDS_OF_RANK], count)
-    possible = [row for row in choices if len(row) <= len(SUITS) or row[0] != row[-1]]
+    possible = [row for row in choices if count <= len(SUITS) or len(set(row)) > 1]
     drawn = np.array(possible, dtype=np.int64)
     codes = RANK_CODES[RANK_OF[drawn]].sum(axis=1)
     return drawn, codes, _digits(codes)

@@ -23,7 +23,7 @@ _STRENGTH_BITS = 18
 _STRENGTH_MASK = (1 << _STRENGTH_BITS) - 1
 _WEIGHT_BITS = 12
 _WEIGHT_MASK = (1 << _WEIGHT_BITS) - 1
-_WEIGHT_OFFSET = 1 << _WEIGHT_BITS - 1
+_WEIGHT_OFFSET = 1 << (_WEIGHT_BITS - 1)
 
 
 class _Terms(NamedTuple):
@@ -83,7 +83,7 @@ def _collect(keys: Integers, draws: Draws, subsets: Integers, signed: bool) -> _
     """Add up the draws' weights by place. With `signed`, each is multiplied by (-1)^|S|."""
     weights = draws.weights[:, None] * (-1 if signed else 1) ** subsets.sum(axis=0)
     places = keys << _STRENGTH_BITS | draws.strengths[:, None]
-    packed = (places << _WEIGHT_BITS | weights + _WEIGHT_OFFSET).ravel()
+    packed = ((places << _WEIGHT_BITS) + weights + _WEIGHT_OFFSET).ravel()
     packed.sort()
     places, weights = packed >> _WEIGHT_BITS, (packed & _WEIGHT_MASK) - _WEIGHT_OFFSET
     starts = _run_edges(places)[:-1]

@@ -1,7 +1,6 @@
 """Words for one hand."""
 
 import re
-from functools import lru_cache
 
 from engine.cards import HAND_SIZE, RANKS
 from engine.categories import Category, Ranking
@@ -68,7 +67,6 @@ def full_phrase(ranking: Ranking, low_wins: bool) -> str:
     return _mend_articles(words)
 
 
-@lru_cache(1 << 14)
 def describe(ranking: Ranking, low_wins: bool) -> str:
     """A hand as a heading.
 

@@ -4,6 +4,7 @@ from engine.cards import Card
 from engine.showdown.completions import Completions
 from engine.showdown.counting import count_outcomes
 from engine.showdown.problem import ComparisonProblem
+from engine.showdown.ranking import Prospects
 from engine.showdown.result import ByPlayer, Counts, Deal, Outcome, Player
 from engine.showdown.strengths import table_for
 
@@ -45,11 +46,13 @@ class Odds:
         )
         return ByPlayer(following, leading) if self._swapped else ByPlayer(leading, following)
 
-    def worst_and_best(self, player: Player) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    def prospects(self, player: Player) -> Prospects:
         """The weakest and the strongest hand that this player can end up with."""
         completions = self._completions[player]
         (strengths,) = completions.count_by_strength().nonzero()
-        return next(completions.hands_of(strengths[0])), next(completions.hands_of(strengths[-1]))
+        worst, best = (next(completions.hands_of(each)) for each in strengths[[0, -1]])
+        rate = completions.table.ranker.rate
+        return Prospects(rate(worst), rate(best), complete=not completions.missing)
 
     def _reply(self, hand: tuple[Card, ...], strength: int, row: int) -> tuple[Card, ...] | None:
         """The follower's likeliest hand against which the leader's `hand` has this outcome."""

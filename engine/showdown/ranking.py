@@ -20,6 +20,14 @@ class Rating(NamedTuple):
     ranking: Ranking
 
 
+class Prospects(NamedTuple):
+    """The range of hands that a player can end up with, and whether all five cards are known."""
+
+    worst: Rating
+    best: Rating
+    complete: bool
+
+
 class Ranker:
     """Rates hands under one rule set, and remembers each shape that it has rated.
 
@@ -46,10 +54,11 @@ class Ranker:
 
     def rate_shape(self, shape: Shape) -> Rating:
         """Rate every hand of this shape."""
-        if shape not in self._ratings:
+        rating = self._ratings.get(shape)
+        if rating is None:
             ranking = rank_shape(shape, self._categories, self._ladder)
-            self._ratings[shape] = Rating(self._strength(ranking), ranking)
-        return self._ratings[shape]
+            rating = self._ratings[shape] = Rating(self._strength(ranking), ranking)
+        return rating
 
     def _strength(self, ranking: Ranking) -> int:
         height = self._categories.index(ranking.category)

@@ -1,6 +1,6 @@
 """Sentences that say what decided a comparison."""
 
-from typing import NamedTuple
+from functools import cache
 
 from engine.cards import HAND_SIZE
 from engine.categories import USUAL_ORDER, Category, Ranking
@@ -14,19 +14,11 @@ from engine.showdown.descriptions import (
     spell,
     without_article,
 )
-from engine.showdown.ranking import Rating
+from engine.showdown.ranking import Prospects
 from engine.showdown.result import ByPlayer, Counts, Player
 
 _NAMES = ByPlayer("player 1", "player 2")
 _OPPONENTS = ByPlayer("player 2", "player 1")
-
-
-class Prospects(NamedTuple):
-    """The range of hands that a player can end up with, and whether all five cards are known."""
-
-    worst: Rating
-    best: Rating
-    complete: bool
 
 
 def explain_tie(ranking: Ranking, low_wins: bool) -> str:
@@ -89,6 +81,7 @@ def explain_forced_win(
     )
 
 
+@cache
 def _by_category(winner: Player, winning: Category, losing: Category, low_wins: bool) -> str:
     ours, theirs = (without_article(each.pattern.name) for each in (winning, losing))
     beats = _beats(f"{_OPPONENTS[winner]}'s {theirs}", low_wins)

@@ -53,7 +53,7 @@ def _shapes(ranker: Ranker) -> Iterator[Shape]:
     suited_sizes = range(ranker.fewest_suited, HAND_SIZE + 1) if ranker.fewest_suited else ()
     for spelt in combinations_with_replacement(ranker.order[::-1], HAND_SIZE):
         ranks = "".join(spelt)
-        if ranks.count(ranks[0]) > len(SUITS):
+        if ranks.count(ranks[0]) > len(SUITS):  # Five of a kind
             continue
         yield Shape(ranks)
         for size in suited_sizes:
