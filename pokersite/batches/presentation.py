@@ -45,8 +45,8 @@ class BatchPresentation(Presentation[Batch]):
 
     @property
     def rules(self) -> str:
-        """Each item has its own."""
-        return "Boards" if self.of_boards else "Pairs of hands"
+        """Each item may have rules of its own, so the batch can state none."""
+        return "A file of boards" if self.of_boards else "A file of hands"
 
     @cached_property
     def bars(self) -> list[Bar]:
@@ -111,7 +111,8 @@ class BatchPresentation(Presentation[Batch]):
                 preview.card(None, 108 + place * 152, 222, 140)
         preview.title(self.job.title, self.noun)
         preview.write(self.headline, 42, ACCENT, most_lines=2)
-        preview.shares(self.shares)
+        if self.shares:
+            preview.shares(self.shares)
         for name, figure in self.figures[:4]:
             preview.write(f"{name}: {figure}", 26, MUTED, most_lines=1)
 

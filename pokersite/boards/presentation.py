@@ -1,7 +1,7 @@
 """A board in words and pictures."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.utils.safestring import SafeString
@@ -13,11 +13,17 @@ from engine.squares.result import Line
 from pokersite.boards.forms import form_values
 from pokersite.boards.models import Board
 from pokersite.boards.preview import draw_grid
+from pokersite.jobs.models import Status
 from pokersite.pages import artwork
 from pokersite.pages.grids import Grid
 from pokersite.pages.presenting import Badge, Presentation, Resubmission
 from pokersite.pages.previews import ACCENT, MUTED, Preview
-from pokersite.pages.wording import cards_shown, category_name, counted
+from pokersite.pages.wording import cards_shown, category_name, counted, duration
+
+
+class Offer(NamedTuple):
+    label: str
+    request: Resubmission
 
 
 class BoardPresentation(Presentation[Board]):
@@ -100,16 +106,25 @@ class BoardPresentation(Presentation[Board]):
         return self._variant()
 
     @property
-    def best_possible(self) -> Resubmission:
-        return self._variant(rearrange=True)
+    def assurance(self) -> str:
+        """How far the score of a search can be trusted."""
+        took = duration(self.job.result["solve_seconds"])
+        if self.job.result["proven"]:
+            return f"No other arrangement scores more. The proof took {took}."
+        if not self.job.is_finished:
+            return "A higher score has not been ruled out yet."
+        ending = ", the longest that this site allows" if self._had_all_the_time else ""
+        return f"The search ended after {took}{ending}. A higher score has not been ruled out."
 
-    @property
-    def longer_search(self) -> Resubmission | None:
-        """None if this one has already had all the time that the site gives."""
-        longest = settings.MAX_TIME_LIMIT
-        if self.job.result and self.job.result["solve_seconds"] >= 0.95 * longest:
+    @cached_property
+    def next_step(self) -> Offer | None:
+        if self.job.status != Status.DONE:
             return None
-        return self._variant(time_limit=longest)
+        if self.only_scored:
+            return Offer("Best possible with these cards", self._variant(rearrange=True))
+        if self.job.result["proven"] or self._had_all_the_time:
+            return None
+        return Offer("Search longer", self._variant(time_limit=settings.MAX_TIME_LIMIT))
 
     @property
     def thumbnail(self) -> SafeString:
@@ -143,6 +158,10 @@ class BoardPresentation(Presentation[Board]):
         if self.submitted_grid:
             preview.write(f"As played: {self.submitted_grid.score:,}", 26, most_lines=1)
         preview.write(self.rules, 24, MUTED, most_lines=2)
+
+    @property
+    def _had_all_the_time(self) -> bool:
+        return bool(self.job.result["solve_seconds"] >= settings.MAX_TIME_LIMIT)
 
     def _variant(self, **changes: Any) -> Resubmission:
         return self.resubmission("new-board", form_values(self.job) | changes)

@@ -17,7 +17,7 @@ from pokersite.pages import artwork, lettering
 from pokersite.pages.presenting import Badge, Presentation, Resubmission
 from pokersite.pages.previews import ACCENT, BRASS, MUTED, PAPER, Preview
 from pokersite.pages.shares import Share, shares_of
-from pokersite.pages.wording import cards_shown
+from pokersite.pages.wording import cards_shown, category_name
 
 PLAYERS = {"user1": "Player 1", "user2": "Player 2"}
 OUTCOMES = {each.value: each.label for each in (Verdict.USER1, Verdict.TIE, Verdict.USER2)}
@@ -74,8 +74,14 @@ class ComparisonPresentation(Presentation[Comparison]):
         return [self._seat(player) for player in PLAYERS]
 
     @property
-    def ignores_a_hand(self) -> bool:
-        return any(seat.ignored for seat in self.seats)
+    def caveat(self) -> str:
+        """Said when a player holds a straight or a flush that these rules do not count."""
+        held = [
+            f"{seat.name} holds a {category_name(seat.ignored).lower()}."
+            for seat in self.seats
+            if seat.ignored
+        ]
+        return " ".join([*held, f"That does not count under {self.rules.lower()}."]) if held else ""
 
     @cached_property
     def shares(self) -> list[Share]:
@@ -122,6 +128,8 @@ class ComparisonPresentation(Presentation[Comparison]):
         lines += ["", f"{self.headline} ({self.rules})"]
         if self.job.result:
             lines.append(self.job.result["reason"])
+        if self.caveat:
+            lines.append(self.caveat)
         if not self.is_complete:
             lines += [f"{it.label}: {it.count:,} ({it.percentage})" for it in self.shares]
         return lines
@@ -138,9 +146,9 @@ class ComparisonPresentation(Presentation[Comparison]):
                 preview.card(card, 44 + place * 117, top + 56, 105)
         preview.title(self.job.title, self.noun)
         preview.figure(self.badge.text, 64)
-        preview.write(self.rules, 24, MUTED)
+        preview.write(self.caveat or self.rules, 24, MUTED)
         if self.job.result and self.is_complete:
-            preview.write(self.job.result["reason"], 30, ACCENT, most_lines=5)
+            preview.write(self.job.result["reason"], 30, ACCENT, most_lines=4)
         else:
             preview.shares(self.shares)
 

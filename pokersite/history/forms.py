@@ -33,7 +33,7 @@ class HistoryForm(forms.Form):
 
     @property
     def filters(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("search", "kind", "status", "verdict")]
+        return [self[name] for name in ("kind", "status", "verdict", "search")]
 
     @property
     def chosen(self) -> dict[str, str]:

@@ -35,7 +35,7 @@ BOARDS = (
     _board(
         "Six cards to go",
         "Most of the game is played. Where does the rest belong?",
-        "AS KS -- JS TS/AH -- 8H 4H 9H/-- KD 8D 4D --/5C 7C -- 4C 9C/5D -- 8S 2H 9S",
+        "AS KS -- JS TS/AH -- 8H 4H 9H/-- KD 8D 4D --/5C 7C -- 4C 9C/5D -- 8S 6H 9S",
         remaining="QS KH AD 8C 9D 7H",
     ),
     _board(
@@ -78,7 +78,7 @@ COMPARISONS = (
 )
 
 #: The best arrangement of the first board.
-SHOWPIECE = "AS KS QS JS TS/AH KH 8H 4H 9H/AD KD 8D 4D 9D/5C 7C 8C 4C 9C/5D 7H 8S 2H 9S"
+SHOWPIECE = "AS KS QS JS TS/AH KH 8H 4H 9H/AD KD 8D 4D 9D/5C 7C 8C 4C 9C/5D 7H 8S 6H 9S"
 
 
 def showpiece() -> Grid:

@@ -42,7 +42,7 @@ class JobForm(forms.Form):
     unlisted = forms.BooleanField(
         required=False,
         initial=lambda: not settings.LISTED_BY_DEFAULT,
-        help_text="The result is public unless it is unlisted. Then it takes the link to see it.",
+        help_text="Unless you tick this, the result will be public in the history.",
     )
 
     def submit(self, client: Client) -> Job:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from django.contrib.staticfiles import finders
 from PIL import ImageFont
 
-_FONT = "fonts/fraunces-600.woff"
+_FONT = "fonts/literata-600.woff"
 _NO_SUCH_CHARACTER = "\uffff"
 
 

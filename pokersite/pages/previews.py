@@ -17,7 +17,8 @@ FELT_WIDTH = 660
 # The light theme of static/css/theme.css.
 PAPER, INK, MUTED, ACCENT = "#f6f2e9", "#1c2420", "#59615b", "#14593f"
 FELT, FELT_DEEP, ON_FELT_MUTED, BRASS = "#175c42", "#0f4431", "#bcd8c9", "#f2c766"
-_FACE, _BACK, _CROWN, _BLACK, _RED = "#fffefa", "#8f2a2a", "#c9962e", "#1b1f24", "#c2202b"
+_FACE, _NEW_FACE, _BACK = "#fffefa", "#ffeebb", "#8f2a2a"
+_CROWN, _BLACK, _RED = "#c28c20", "#1b1f24", "#c2202b"
 _SHARES = {"user1": "#1d6b4c", "tie": "#9a998c", "user2": "#c07a12", "unknown": "#0b5cad"}
 
 _PANEL_LEFT = FELT_WIDTH + 52
@@ -47,7 +48,7 @@ class Preview:
 
     def card(self, face: str | None, x: int, y: int, width: int, *, marked: bool = False) -> None:
         """Face down for None."""
-        picture = _card_picture(face, width)
+        picture = _card_picture(face, width, _NEW_FACE if marked else _FACE)
         if marked:
             self.box(x - 3, y - 3, picture.width + 5, picture.height + 5, BRASS, radius=10)
         self._image.paste(picture, (x, y), picture)
@@ -71,8 +72,8 @@ class Preview:
         self._top += 12
 
     def shares(self, shares: Iterable[Share]) -> None:
-        bar_top, unit = self._top, _PANEL_WIDTH / 100
-        self._top += 52
+        bar_top, unit = self._top + 20, _PANEL_WIDTH / 100
+        self._top += 76
         for share in shares:
             colour = _SHARES[share.name]
             if share.count:
@@ -85,11 +86,11 @@ class Preview:
 
 
 @cache
-def _card_picture(face: str | None, width: int) -> Image.Image:
+def _card_picture(face: str | None, width: int, colour: str) -> Image.Image:
     unit = width * _OVERSAMPLING / shapes.WIDTH
     picture = Image.new("RGBA", (round(shapes.WIDTH * unit), round(shapes.HEIGHT * unit)))
     pen = ImageDraw.Draw(picture)
-    pen.rounded_rectangle((0, 0, *picture.size), 5 * unit, _FACE)
+    pen.rounded_rectangle((0, 0, *picture.size), 5 * unit, colour)
     if face is None:
         inset = 3 * unit
         corner = picture.width - inset, picture.height - inset

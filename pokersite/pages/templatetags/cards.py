@@ -13,7 +13,6 @@ register.filter(artwork.card)
 register.filter(artwork.chip)
 register.filter(wording.category_name)
 register.filter(wording.counted)
-register.filter(wording.duration)
 register.filter(wording.rank_shown)
 register.simple_tag(artwork.symbols)
 

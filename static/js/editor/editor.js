@@ -85,7 +85,14 @@ export class Editor {
     this.draw();
   }
 
+  // The text has changed, so the table is behind it until the server has read it.
+  awaitReading() {
+    this.boxes.cancelReading();
+    this.unread = true;
+  }
+
   async readText(changed) {
+    this.awaitReading();
     const reading = await this.boxes.read(changed);
     if (!reading) return;
     this.show(reading);

@@ -33,6 +33,7 @@ export function listenToKeys(editor) {
     else if (key === "Delete") editor.edit((layout) => layout.remove(layout.cursor));
     else if (SKIPS.has(key)) editor.edit((layout) => layout.skip());
     else if (key === "Enter" && target.matches(".slot")) editor.form.querySelector(".picker [tabindex='0']").focus();
+    else if (key === " ") return target.matches(".slot"); // Between typed cards, it is no click.
     else return key.length === 1 && type(key.toUpperCase());
     return true;
   }

@@ -55,7 +55,7 @@ function listenToText() {
     const box = form.elements[name];
     box.addEventListener("beforeinput", () => pending || editor.remember());
     box.addEventListener("input", () => {
-      editor.boxes.cancelReading();
+      editor.awaitReading();
       clearTimeout(pending);
       pending = setTimeout(() => {
         pending = null;

@@ -22,7 +22,6 @@ export class TextBoxes {
 
   // What the server's parser makes of the boxes, or null if newer input overtook the question.
   async read(changed = "") {
-    this.cancelReading();
     const { signal } = this.reading;
     const body = new FormData(this.form);
     body.set("changed", changed);
