@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.cards import HAND_SIZE as SIDE
 from engine.cards import Card
@@ -12,7 +12,7 @@ from engine.notation.layout import RETURNS, lines_of
 from engine.notation.lines import Kind, Line, read_cells
 from engine.notation.lists import stray_value
 from engine.notation.report import LONGEST_TEXT, Report, is_list, quote
-from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, Token, tokenise
+from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, Token, spell, tokenise
 
 CELLS = SIDE * SIDE
 REMAINING_LABEL = re.compile(
@@ -25,11 +25,16 @@ Row = list[Token]
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Rows as they were given, however many and however long, and the tokens that came after."""
+    """Rows as they were given, however many and however long, and the tokens that came after.
+
+    These are `labelled` if they are surely the remaining cards, and no further rows. `passed_over`
+    is a line that was taken for a title though it has the cells of a row.
+    """
 
     rows: list[Row]
     after: list[Token] = field(default_factory=list)
     labelled: bool = False
+    passed_over: str = ""
 
 
 def read_grid(board: object, report: Report, *, remaining_given: bool) -> Grid | None:
@@ -83,54 +88,52 @@ def _read_text(text: str, report: Report, remaining_given: bool) -> Grid | None:
         detail = "The empty cells around the board could be blanks or a margin; write blanks as --."
         report.add("board", Code.AMBIGUOUS, detail)
         return None
-    return likely[0]
+    titles = (line for line in lines if line.kind is Kind.PROSE and len(line.cells) == SIDE)
+    return replace(likely[0], passed_over=next((spell(line.cells) for line in titles), ""))
 
 
 def _take_remaining(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """Part the lines into the grid's and those under a label such as "Remaining:"."""
-    for index, line in enumerate(lines):
-        if line.kind is not Kind.PROSE and REMAINING_LABEL.search(line.label):
-            before, after = lines[:index], [x for x in lines[index:] if x.kind is Kind.CARDS]
-            if any(earlier.kind not in (Kind.NOTHING, Kind.PROSE) for earlier in before):
-                return before, after
-            if after and len(after) != SIDE:
-                end = next(i for i, later in enumerate(lines) if later is after[0]) + 1
-                return lines[end:], after[:1]
-        elif REMAINING_LABEL.search(line.label) and any(
-            x.kind is Kind.CARDS for x in lines[:index]
-        ):
-            return lines[:index], [line, *(x for x in lines[index:] if x.kind is Kind.CARDS)]
+    start = next((i for i, line in enumerate(lines) if REMAINING_LABEL.search(line.label)), None)
+    if start is None:
+        return lines, []
+    cards = [i for i in range(start, len(lines)) if lines[i].kind is Kind.CARDS]
+    if any(line.kind not in (Kind.NOTHING, Kind.PROSE) for line in lines[:start]):
+        return lines[:start], [lines[i] for i in sorted({start, *cards})]
+    # Above the grid, the label holds for one line of cards, unless that is needed as a row.
+    if cards and (cards[0] == start or len(cards) != SIDE):
+        return lines[cards[0] + 1 :], [lines[cards[0]]]
     return lines, []
 
 
 def _without_titles(lines: list[Line]) -> list[Line]:
     """Only the lines that may be rows. Prose in the midst of a grid is a row, to be reported."""
-    firm = [index for index, line in enumerate(lines) if line.kind is Kind.CARDS]
-    inside = range(firm[0], firm[:SIDE][-1]) if firm else range(0)
+    firm = [index for index, line in enumerate(lines) if line.kind is Kind.CARDS][:SIDE]
     kept: list[Line] = []
     for index, line in enumerate(lines):
-        if line.kind is Kind.PROSE:
-            if len(line.tokens) == SIDE and index in inside:
-                kept.append(Line(Kind.CARDS, line.label, line.cells))
-            elif all(earlier.kind is not Kind.CARDS for earlier in kept[-SIDE:]) and (
-                firm and index < firm[0]
-            ):
-                kept.clear()
-        elif line.kind is not Kind.NOTHING and not _is_rule(lines, index):
-            kept.append(line)
+        if line.kind is not Kind.PROSE:
+            if line.kind is not Kind.NOTHING and not _is_rule(lines, index):
+                kept.append(line)
+        elif firm and index < firm[0] and len(kept) < SIDE:
+            kept.clear()  # empty rows above a title are not the grid's
+        elif firm and firm[0] < index < firm[-1] and len(line.tokens) == SIDE:
+            kept.append(replace(line, kind=Kind.CARDS))
     return kept
 
 
 def _is_rule(lines: list[Line], index: int) -> bool:
     """Whether dashes that could be five blanks are under a table's header instead."""
-    return lines[index].kind is Kind.DASHES and index > 0 and lines[index - 1].kind is Kind.PROSE
+    above = lines[max(0, index - 1)]
+    return (
+        lines[index].kind is Kind.DASHES and above.kind is Kind.PROSE and len(above.cells) >= SIDE
+    )
 
 
 def _readings(lines: list[Line], labelled: list[Line]) -> list[Grid]:
     """Every way to read the lines as a grid, the plainest last."""
     after = [token for line in labelled for token in line.tokens]
     firm = [line for line in lines if line.kind is Kind.CARDS]
-    if flat := _flat(firm):
+    if flat := _flat(lines):
         return [Grid(_in_fives(flat[:CELLS]), [*flat[CELLS:], *after], labelled=True)]
     choices = [lines]
     if any(line.kind is Kind.DASHES for line in lines):
@@ -146,10 +149,12 @@ def _readings(lines: list[Line], labelled: list[Line]) -> list[Grid]:
 
 def _flat(lines: list[Line]) -> Row:
     """The cells in one list, if the board is all on one line or has a line for each cell."""
-    if lines and len(lines[0].cells) >= CELLS and len(lines[0].tokens) > SIDE + 1:
-        return [*lines[0].cells, *_cards_after(lines[1:])]
-    if len(lines) >= CELLS and all(len(line.tokens) == 1 for line in lines[:CELLS]):
-        return _cards_after(lines)
+    if lines and len(first := lines[0].cells) >= CELLS:
+        is_padded_row = len(lines) >= SIDE and len(lines[0].tokens) <= SIDE
+        return [] if is_padded_row else [*first, *_cards_after(lines[1:])]
+    firm = [line for line in lines if line.kind is Kind.CARDS]
+    if len(lines) == len(firm) >= CELLS and all(len(line.tokens) == 1 for line in firm[:CELLS]):
+        return _cards_after(firm)
     return []
 
 

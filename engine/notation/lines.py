@@ -30,7 +30,8 @@ _ROW_NAME = re.compile(r"[0-5A-Ea-e]")
 _COMMENT = re.compile(r"\s*+(?:#++(?!\d)|//|```|~~~)")
 _RULER = re.compile(rf"[-{LONG_DASH}=_*~+:|\s\u2500-\u257f]++")
 _RULER_SIGN = re.compile(r"[=+:~\u2500-\u257f]")
-_COLUMN_NAMES = re.compile(r"\W*+(?:\w++\W++)??c1\W++c2\W++c3\W++c4\W++c5\W*+", re.IGNORECASE)
+_RULER_LOOK = re.compile(r"---|^\s*+\S{3,}+\s*+$|^\s*+(?:\| - ){5}")
+_COLUMN_NAMES = re.compile(r"\W*+(?:\w++\W++)??c1\W++c2\W++c3\W++c4\W++c5\b.*", re.IGNORECASE)
 _ENGLISH_CARD = re.compile(r"\b(?:[Aa][shd]|[Hh]a)\b")
 _DELIMITERS = "|\t;,"
 
@@ -87,7 +88,7 @@ def split_label(text: str) -> tuple[str, str]:
 
 def _is_card_or_nearly(token: Token) -> bool:
     if isinstance(token, Stray):
-        # "Jack:" and "Player two:" are names, though "Jack" alone would be half a card.
+        # "Al:" and "Jo:" are names, though among cards they would be slips of the finger.
         return not (token.text.isalpha() and token.text.isascii()) and resembles_card(token)
     return isinstance(token, Card)
 
@@ -121,10 +122,8 @@ def _kind_of(text: str, cells: list[Token]) -> Kind:
         return Kind.EMPTY_CELLS if len(cells) >= HAND_SIZE else Kind.NOTHING
     if strays := [token for token in tokens if isinstance(token, Stray)]:
         return Kind.PROSE if _is_prose(text, tokens, strays) else Kind.CARDS
-    if _RULER.fullmatch(text):
-        marks = text.split()
-        if len(marks) == 1 or "---" in text:
-            return Kind.DASHES if len(tokens) == HAND_SIZE else Kind.NOTHING
+    if _RULER.fullmatch(text) and _RULER_LOOK.search(text):
+        return Kind.DASHES if len(tokens) == HAND_SIZE else Kind.NOTHING
     return Kind.CARDS
 
 
@@ -140,4 +139,5 @@ def _is_prose(text: str, tokens: list[Token], strays: list[Stray]) -> bool:
         cards = max(0, cards - len(_ENGLISH_CARD.findall(text)))
     # A title may have a dash or two in it.
     evidence = cards + mistyped + (blanks if cards else max(0, blanks - 2))
-    return words > 0 and (evidence <= 1 or words >= 2 * evidence)
+    long_words = sum(len(stray.text) > 2 and not resembles_card(stray) for stray in strays)
+    return words > 0 and (evidence <= 1 or words >= 2 * evidence or long_words >= evidence == 2)

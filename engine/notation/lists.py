@@ -16,6 +16,7 @@ from engine.notation.tokens import (
     Blank,
     Stray,
     Token,
+    is_card_word,
     resembles_card,
     tokenise,
 )
@@ -116,7 +117,7 @@ def _is_title(line: str) -> bool:
     strays = [token for token in tokens if isinstance(token, Stray)]
     return (
         not any(isinstance(token, Card) for token in tokens)
-        and not any(map(resembles_card, strays))
+        and not any(resembles_card(stray) or is_card_word(stray) for stray in strays)
         and sum(len(stray.text) for stray in strays) > 4
     )
 

@@ -1,7 +1,7 @@
 """From a stretch of tidy text to cards, blanks, and the strays that are neither."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
@@ -62,7 +62,7 @@ _RUN_BLANK = rf"--|\?\?|__|xx|[-?_.{LONG_DASH}]"
 
 _IN_WORDS = re.compile(
     rf"(?<![^\W_])(?:the )?({_RANK_WORD}|{_RANK})"
-    rf"(?:[ _-]?(?:of[ _-]?)?({_SUIT_WORD})| of ({_SUIT})| ?([{SUIT_SYMBOLS}])(?= |$))(?![^\W_])",
+    rf"(?:[ _-]?(?:of[ _-]?)?({_SUIT_WORD})| of ({_SUIT})|(?<=[a-z]{{3}}) ?([{SUIT_SYMBOLS}]))(?![^\W_])",
     _FLAGS,
 )
 _CARD_WORD = re.compile(f"(?:{_RANK_WORD})s?|{_SUIT_WORD}|jokers?", _FLAGS)
@@ -74,7 +74,7 @@ _SUIT_FIRST = re.compile(f"{_SUIT}{_RANK}|{_RUN_BLANK}", _FLAGS)
 _RUN_PIECES = re.compile(f"({_RANK}{_SUIT}|{_RUN_BLANK})", _FLAGS)
 _NEAR_CARD = re.compile(
     rf"{_RANK}[^\d\s]|[^\s]{_SUIT}|\d\d?[A-Z]|\w?{_RANK}{_SUIT}\w?|{_SUIT}\d\d?"
-    rf"|.*[{SUIT_SYMBOLS}].*|[^\0-~]{{2}}|\d[^\0-~]",
+    rf"|(?=.*\w).*[{SUIT_SYMBOLS}].*|[^\0-~]{{2}}|\d[^\0-~]",
     _FLAGS,
 )
 _SHORT_WORD = re.compile(
@@ -98,9 +98,22 @@ def tokenise(text: str) -> list[Token]:
 def resembles_card(stray: Stray) -> bool:
     """Whether a stray is more likely a mistyped card than a word of a title."""
     text = stray.text
-    if stray.within or _CARD_WORD.fullmatch(text):
-        return True
-    return len(text) <= 4 and bool(_NEAR_CARD.fullmatch(text)) and not _SHORT_WORD.fullmatch(text)
+    is_near = len(text) <= 4 and _NEAR_CARD.fullmatch(text) and not _SHORT_WORD.fullmatch(text)
+    return bool(is_near or stray.within)
+
+
+def is_card_word(stray: Stray) -> bool:
+    """Whether a stray is half of a card in words, such as "king"."""
+    return bool(_CARD_WORD.fullmatch(stray.text))
+
+
+def spell(tokens: Iterable[Token]) -> str:
+    """Text that gives the same tokens again, but for empty cells."""
+    return " ".join(
+        token if isinstance(token, Card) else token.mark if isinstance(token, Blank) else token.text
+        for token in tokens
+        if token is not EMPTY
+    )
 
 
 def _abbreviate(match: re.Match[str]) -> str:
@@ -134,6 +147,11 @@ def _read_word(word: str) -> list[Token]:
     return _read_run(word)
 
 
+def _is_word(text: str) -> bool:
+    """Whether letters that happen to spell cards, as in "cash" and "Thomas", are only a word."""
+    return text.isalpha() and (text.isupper() or text[1:].islower())
+
+
 def _read_run(word: str) -> list[Token]:
     """Cards with nothing between them, which must all be spelt the same way round."""
     for pattern in (_RANK_FIRST, _SUIT_FIRST):
@@ -142,7 +160,7 @@ def _read_run(word: str) -> list[Token]:
             return [SPELLINGS.get(piece) or Blank(piece) for piece in pieces]
     parts = _RUN_PIECES.split(word)
     cards = sum(part in SPELLINGS for part in parts[1::2])
-    if cards < 2 or 2 * sum(map(len, parts[::2])) > len(word) or word.isalpha():
+    if cards < 2 or 2 * sum(map(len, parts[::2])) > len(word) or _is_word(word):
         return [Stray(word)]
     return [
         (SPELLINGS.get(part) or Blank(part)) if index % 2 else Stray(part, within=word)

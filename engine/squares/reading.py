@@ -7,7 +7,7 @@ from engine.cards import BLANK, Card
 from engine.errors import Code, Mistake
 from engine.notation.grids import CELLS, Grid, read_grid
 from engine.notation.lists import CardList, clean_cards, collect, read_list
-from engine.notation.report import Report, Sighting, count
+from engine.notation.report import Report, Sighting, count, quote
 from engine.notation.tokens import SPELLINGS, Blank, Stray
 from engine.squares.options import read_flag, read_points, read_time_limit
 from engine.squares.problem import SIDE, BoardProblem
@@ -114,10 +114,10 @@ def _with_extra_rows(grid: Grid, remaining_given: bool) -> Grid:
 
 
 def _check_cells(grid: Grid, report: Report) -> Cells | None:
-    if not grid.rows:
-        report.add("board", Code.ROW_COUNT, f"The board has 0 rows of cards; it needs {SIDE}.")
-    elif len(grid.rows) != SIDE:
+    if len(grid.rows) != SIDE:
         detail = f"The board has {count(len(grid.rows), 'row')}; it needs {SIDE} rows."
+        if grid.passed_over and len(grid.rows) < SIDE:
+            detail += f" {quote(grid.passed_over)} is not a row of cards."
         report.add("board", Code.ROW_COUNT, detail)
     for number, row in enumerate(grid.rows, 1):
         for column, cell in enumerate(row, 1):

@@ -31,6 +31,7 @@ _PART_OF = {
     "board": re.compile(r"row[1-5]|r(?:ow)?[1-5]c(?:ol|olumn)?[1-5]"),
     "remaining": re.compile(r"remaining(?:card)?\d\d?"),
 }
+_RULE = re.compile(r" *+:?-++:? *+")
 _NUMBER = re.compile(r"[-+]?[\d.,]++")
 
 
@@ -82,7 +83,7 @@ def unnamed_layout(sample: list[Row], first: int) -> Layout:
 
 def is_rule(row: Row) -> bool:
     """Whether this is the line under the header of a Markdown table."""
-    return all(re.fullmatch(r" *:?-{3,}+:? *| *:-++:? *", cell) for cell in row.cells)
+    return len(row.cells) > 1 and all(map(_RULE.fullmatch, row.cells))
 
 
 def _filled(row: Row) -> int:
@@ -117,7 +118,13 @@ def _layout(header: Row | None, body: list[Row], *, anonymous: bool = False) -> 
             spans = roles[-1] if header and roles and index < len(header.cells) else ""
             roles.append(_named_role(name, values[index], spans))
     if anonymous:
-        roles = _without_lone_cards(roles, values)
+        roles = _with_empty_places(_without_lone_cards(roles, values), values)
+    elif 1 in (roles.count("user1"), roles.count("user2")):
+        # A hand's name spans several columns only if the other's does too.
+        is_loose = [
+            not name and role in ("user1", "user2") for name, role in zip(names, roles, strict=True)
+        ]
+        roles = [UNUSED if loose else role for loose, role in zip(is_loose, roles, strict=True)]
     unique = _unique(names, roles, exported)
     made = [Column(index, *pair) for index, pair in enumerate(zip(unique, roles, strict=True))]
     return Layout(header, _in_named_order(made))
@@ -158,6 +165,16 @@ def _without_lone_cards(roles: list[str], values: list[list[str]]) -> list[str]:
     if len(sizes) - len(several) == 1 and (len(several) == 2 or sum(several) in (10, 25)):
         return [EXTRA if sizes.get(i) == 1 else role for i, role in enumerate(roles)]
     return roles
+
+
+def _with_empty_places(roles: list[str], values: list[list[str]]) -> list[str]:
+    """Where a cell is one card, a column with nothing in it still has its place among them."""
+    places = [index for index, role in enumerate(roles) if role == CARDS]
+    if not places or any(count_cells(values[index][0]) > 1 for index in places):
+        return roles
+    is_exact = len(places) + roles.count(UNUSED) in (10, 25) and len(places) > 2
+    span = range(len(roles)) if is_exact else range(places[0], places[-1])
+    return [CARDS if role == UNUSED and i in span else role for i, role in enumerate(roles)]
 
 
 def _any_cards(values: list[str]) -> bool:

@@ -26,9 +26,9 @@ _NOISE = re.compile(r"[\0\x1a\ufeff]|\x1b\[[\d;]{0,20}m")
 _FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
-_LINE = re.compile(r"[^\n]++")
 _SAMPLE_SIZE = 4096
 
+LINE = re.compile(r"[^\n]++")
 SAVE_AS = "Save it as text, CSV, xlsx or JSON."
 
 
@@ -48,7 +48,7 @@ def decode(data: bytes) -> str:
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that are not empty, one at a time."""
     counter = LineCounter(text)
-    return ((counter.at(match.start()), match[0]) for match in _LINE.finditer(text))
+    return ((counter.at(match.start()), match[0]) for match in LINE.finditer(text))
 
 
 class LineCounter:

@@ -18,6 +18,7 @@ from engine.squares.problem import BoardProblem
 from engine.squares.reading import read_board
 from pokersite.files.decoding import storable
 from pokersite.files.items import CARD_FIELDS, EMPTY_BOARD, FIELDS, Kind, RawItem
+from pokersite.files.survey import count_cells
 
 Problem = BoardProblem | ComparisonProblem
 
@@ -87,7 +88,9 @@ def _read_problem(given: Mapping[str, object], kind: Kind) -> Problem:
     values = {name: _OPTIONS.get(name, _same)(value) for name, value in given.items()}
     if kind == "comparisons":
         return read_comparison(**{"user1": None, "user2": None, **values})
-    return read_board(**{"board": EMPTY_BOARD if "remaining" in values else None, **values})
+    if not _is_set(values.get("board")) and count_cells(as_text(values.get("remaining"))) == CELLS:
+        values["board"] = EMPTY_BOARD
+    return read_board(**{"board": None, **values})
 
 
 def _as_given(item: RawItem, given: Mapping[str, object], kind: Kind) -> dict[str, str]:

@@ -1,225 +1,168 @@
-"""Grids one after another, each followed by its remaining cards."""
+"""Grids one after another, each followed by its remaining cards.
+
+A row of empty cells is either five blanks or a gap between items, and five cards are either a row
+or the remaining cards. What decides is that an item has as many remaining cards as blanks.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
-from engine.notation.characters import tidy
-from engine.notation.grids import CELLS, REMAINING_LABEL
-from engine.notation.lines import Kind as LineKind
-from engine.notation.lines import Line, read_line
-from engine.notation.report import LONGEST_TEXT
-from engine.notation.tokens import EMPTY, Blank
+from engine.notation.grids import CELLS
 from engine.squares.problem import SIDE
+from pokersite.files.grid_lines import GridLine, grid_lines
 from pokersite.files.items import EMPTY_BOARD, RawItem
 from pokersite.files.one_liners import read_one_liner
 from pokersite.files.rows import Row
-from pokersite.files.survey import FEWEST_IN_DEAL, count_cells
+from pokersite.files.survey import FEWEST_IN_DEAL
 
-_LOOKAHEAD = 3 * SIDE + CELLS
-
-
-class _Part(NamedTuple):
-    """A line that may belong to a grid. It is `apart` if a break or a title comes before it."""
-
-    number: int
-    text: str
-    line: Line
-    size: int
-    apart: bool
-    title: str
-    is_labelled: bool
-
-    @property
-    def is_empty(self) -> bool:
-        return self.line.kind is not LineKind.CARDS
-
-    @property
-    def is_row(self) -> bool:
-        return not self.is_labelled and self.size <= SIDE + 1 and len(self.line.cells) >= SIDE
-
-    @property
-    def blanks(self) -> int:
-        return max(0, SIDE - sum(not isinstance(cell, Blank) for cell in self.line.cells))
+_LOOKAHEAD = 4 * SIDE + CELLS
 
 
-def grid_items(rows: Iterable[Row], margin: int, *, pad: bool) -> Iterator[RawItem]:
+class _Extent(NamedTuple):
+    """An item's rows run from `start` to `middle`, and its remaining cards from there to `end`."""
+
+    start: int
+    middle: int
+    end: int
+
+
+def grid_items(rows: Iterable[Row], margin: int) -> Iterator[RawItem]:
     """The items. Titles are kept if the second grid has one too; a lone one is the file's."""
-    items = _items(_parts(rows, margin, pad))
+    items = _items(grid_lines(rows, margin))
     first = list(islice(items, 2))
     if first and not (len(first) == 2 and first[1].extra):
         first[0] = replace(first[0], extra={})
     return chain(first, items)
 
 
-def find_margin(sample: list[Row]) -> int:
-    """How many empty columns stand to the left of the grids."""
-    spans = [
-        [index for index, cell in enumerate(row.cells) if cell.strip()]
-        for row in sample
-        if len(row.cells) > 1 and any(map(count_cells, row.cells))
-    ]
-    left = min((span[0] for span in spans), default=0)
-    right = max((span[-1] + 1 for span in spans if len(span) <= SIDE), default=0)
-    return max(0, min(left, right - SIDE))
-
-
-def _parts(rows: Iterable[Row], margin: int, pad: bool) -> Iterator[_Part]:
-    previous, title, is_labelled, under_prose = 0, "", False, False
-    for number, cells in rows:
-        cells = cells if any(cells[:margin]) else cells[margin:]
-        joined = "\t".join(cells + [""] * (SIDE - len(cells)) if pad else cells)[:LONGEST_TEXT]
-        for text in tidy(joined).split("\n"):
-            line = read_line(text)
-            is_labelled = is_labelled or bool(REMAINING_LABEL.search(line.label))
-            is_rule = line.kind is LineKind.DASHES and under_prose
-            under_prose = line.kind is LineKind.PROSE
-            if line.kind is LineKind.PROSE and not REMAINING_LABEL.search(line.label):
-                title = _title(cells)
-            elif (
-                line.label
-                and not line.tokens
-                and not (line.kind is LineKind.EMPTY_CELLS and _names_row(line))
-            ):
-                title = title if is_labelled else _title(cells)
-                previous += is_labelled
-            elif line.kind is not LineKind.NOTHING and not is_rule:
-                line = replace(line, kind=LineKind.CARDS) if under_prose else line
-                apart = number > previous + 1
-                yield _Part(number, text, line, len(line.tokens), apart, title, is_labelled)
-                previous, title = number, ""
-                is_labelled = is_labelled and line.kind is not LineKind.CARDS
-
-
-def _names_row(line: Line) -> bool:
-    return line.label.lower().startswith("r") and not REMAINING_LABEL.search(line.label)
-
-
-def _title(cells: list[str]) -> str:
-    filled = [cell.strip() for cell in cells if cell.strip()]
-    return filled[0].removesuffix(":") if len(filled) == 1 else ""
-
-
-def _items(parts: Iterator[_Part]) -> Iterator[RawItem]:
-    ahead: list[_Part] = []
-    while ahead := ahead + list(islice(parts, _LOOKAHEAD - len(ahead))):
-        empties = sum(1 for _ in takewhile(lambda part: part.is_empty, ahead))
-        if empties >= SIDE or empties == len(ahead):
-            del ahead[: max(1, empties - SIDE + 1)]
+def _items(lines: Iterator[GridLine]) -> Iterator[RawItem]:
+    ahead: list[GridLine] = []
+    while ahead := ahead + list(islice(lines, _LOOKAHEAD - len(ahead))):
+        first = next((i for i, line in enumerate(ahead) if not line.is_empty), len(ahead))
+        if first >= SIDE or first == len(ahead):
+            del ahead[: max(1, first - SIDE + 1)]
             continue
-        title = next((part.title for part in ahead[empties::-1] if part.title), "")
-        first = ahead[empties]
-        if first.size >= FEWEST_IN_DEAL:
-            yield _whole_line(first, title)
-            del ahead[: empties + 1]
-            continue
-        start, middle, end = _best_reading(ahead, empties) or _broken_item(ahead, empties)
-        yield _item(ahead[start:middle], ahead[middle:end], title)
+        if ahead[first].size >= FEWEST_IN_DEAL:
+            item, end = _one_liner(ahead[first]), first + 1
+        else:
+            start, middle, end = _sound_item(ahead, first) or _broken_item(ahead, first)
+            item = _item(ahead[start:middle], ahead[middle:end])
+        title = next((line.title for line in ahead[first::-1] if line.title), "")
+        yield replace(item, extra={"title": title} | item.extra) if title else item
         del ahead[:end]
 
 
-def _whole_line(part: _Part, title: str) -> RawItem:
-    if part.is_labelled:
-        item = RawItem(part.number, {"board": EMPTY_BOARD, "remaining": part.text})
-    else:
-        item = read_one_liner(part.number, part.text, "boards")
-    return replace(item, extra={"title": title} | item.extra) if title else item
+def _one_liner(line: GridLine) -> RawItem:
+    if line.is_labelled:
+        return RawItem(line.number, {"board": EMPTY_BOARD, "remaining": line.text})
+    return read_one_liner(line.number, line.text, "boards")
 
 
-def _best_reading(ahead: list[_Part], empties: int) -> tuple[int, int, int] | None:
-    """Where the grid starts and ends, and where its remaining cards end, if all adds up.
+def _item(rows: list[GridLine], remaining: list[GridLine]) -> RawItem:
+    board = [row.text for row in rows]
+    if len(rows) == SIDE and any(row.width != SIDE for row in rows):
+        board = ["\n".join(board)]  # as one text, bullets and margins can be seen for what they are
+    cards = "\n".join(line.text for line in remaining if not line.is_empty)
+    return RawItem((rows or remaining)[0].number, {"board": board, "remaining": cards})
 
-    Empty rows above the first cards are the grid's own only if the count of remaining cards calls
-    for them, or if that puts these cards directly under the grid.
+
+def _sound_item(ahead: list[GridLine], first: int) -> _Extent | None:
+    """The extent of an item that adds up and whose first cards are on the line at `first`.
+
+    Empty rows above that line are the grid's own only if the count of remaining cards calls for
+    them, or if that puts these cards directly under the grid.
     """
-    readings = [
-        (start, start + SIDE, end)
-        for start in range(empties, -1, -1)
-        if (end := _end_of_item(ahead, start))
+    extents = [
+        _Extent(start, start + SIDE, end)
+        for start in range(first, -1, -1)
+        if (end := _end_of_item(ahead, start)) and not _has_left_over(ahead, end)
     ]
-    close = (r for r in readings if r[1] == r[2] or not ahead[r[1]].is_empty)
-    return next(chain(close, readings), None)
+    close = (each for each in extents if each.middle == each.end or not ahead[each.middle].is_empty)
+    return next(chain(close, extents), None)
 
 
-def _end_of_item(ahead: list[_Part], start: int) -> int | None:
-    rows, end = ahead[start : start + SIDE], start + SIDE
+def _end_of_item(ahead: list[GridLine], start: int) -> int | None:
+    rows, middle = ahead[start : start + SIDE], start + SIDE
     if len(rows) < SIDE or not all(row.is_row for row in rows):
         return None
-    if len({row.apart for row in rows[1:]}) > 1:
+    if len({row.is_apart for row in rows[1:]}) > 1 or any(row.title for row in rows[1:]):
         return None
     needed = sum(row.blanks for row in rows)
-    while needed > 0 and end < len(ahead):
-        part = ahead[end]
-        if not part.is_empty and (
-            any(_is_blank(cell) for cell in part.line.cells)
-            or (part.title and not part.is_labelled)
-        ):
-            return None
-        needed -= 0 if part.is_empty else part.size
-        end += 1
-    following = next((part for part in ahead[end:] if not part.is_empty), None)
-    if end == start + SIDE:
-        is_left_over = (
-            following
-            and following.is_labelled
-            and following.size < CELLS
-            and not _is_none(following)
-        )
-        return None if needed or is_left_over else end + _count_none(ahead[end:])
-    return None if needed or _opens_a_grid(ahead, end - 1) else end
+    end = _next_cards(ahead, middle)
+    if not needed:
+        says_none = end < len(ahead) and ahead[end].is_labelled and not ahead[end].cards
+        return end + 1 if says_none else middle
+    if end == len(ahead) or _opens_a_grid(ahead, end):
+        return None
+    for line in _block(ahead, end):
+        needed, end = needed - line.cards, end + 1
+        if line.cards < line.size or needed <= 0:
+            return None if needed or line.cards < line.size else end
+    return None
 
 
-def _is_blank(cell: object) -> bool:
-    return isinstance(cell, Blank) and cell is not EMPTY
-
-
-def _is_none(part: _Part) -> bool:
-    """Whether this reads "Remaining: none"."""
-    return part.is_labelled and all(isinstance(cell, Blank) for cell in part.line.cells)
-
-
-def _count_none(parts: list[_Part]) -> int:
-    return int(bool(parts) and _is_none(parts[0]))
-
-
-def _opens_a_grid(ahead: list[_Part], index: int) -> bool:
-    """Whether what would pass for the remaining cards is the first of five rows on their own."""
-    before, part = ahead[index - 1], ahead[index]
-    if not part.is_row or not (part.apart or before.is_empty):
+def _has_left_over(ahead: list[GridLine], end: int) -> bool:
+    """Whether more remaining cards follow, or a last line that starts no item of its own."""
+    index = _next_cards(ahead, end)
+    if index == len(ahead) or ahead[index].size >= FEWEST_IN_DEAL:
         return False
-    return len(list(takewhile(lambda row: row.is_row, _block(ahead, index)))) == SIDE
+    if ahead[index].is_labelled:
+        return True
+    is_attached = index == end and not ahead[index].is_apart
+    return is_attached and len(_block(ahead, index)) == 1 and not _opens_an_item(ahead, index)
 
 
-def _block(ahead: list[_Part], start: int) -> list[_Part]:
-    """The parts from `start` up to the next break."""
-    rest = takewhile(lambda part: not (part.apart or part.is_empty), ahead[start + 1 :])
-    return [ahead[start], *rest]
+def _opens_an_item(ahead: list[GridLine], index: int) -> bool:
+    """Whether a lone row starts a grid that goes on after a row of blanks."""
+    return _end_of_item(ahead, index) is not None and not _opens_a_grid(ahead, index + 2)
 
 
-def _broken_item(ahead: list[_Part], start: int) -> tuple[int, int, int]:
+def _opens_a_grid(ahead: list[GridLine], index: int) -> bool:
+    """Whether this is the first of five rows on their own, or has a title that says it is."""
+    if not (ahead[index].is_apart or ahead[index - 1].is_empty):
+        return False
+    rows = _rows(ahead, index)
+    return rows == SIDE or (rows > 1 and bool(ahead[index].title))
+
+
+def _broken_item(ahead: list[GridLine], start: int) -> _Extent:
     """The likeliest extent of an item that does not add up, so that the next one starts right."""
     block = _block(ahead, start)
-    rows = len(list(takewhile(lambda part: not part.is_labelled, block)))
-    middle = start + (rows if rows <= SIDE - 1 else SIDE)
-    end = middle
-    if rows == SIDE + 1:
-        end += 1
-    for index in range(end, len(ahead)):
-        part = ahead[index]
-        if not part.is_empty:
-            is_next_item = part.title or part.size >= CELLS or len(_block(ahead, index)) >= SIDE - 1
-            is_short = index == middle and not part.apart and part.size != SIDE and not part.is_row
-            if part.is_labelled or is_short or (end == middle and not is_next_item):
-                end = index + 1
-            break
-    return start, middle, end
+    rows = len(list(takewhile(lambda line: not line.is_labelled, block)))
+    middle = start + min(rows, SIDE)
+    resumes = _next_cards(ahead, middle)
+    if 0 < rows < SIDE - 1 and resumes < len(ahead):
+        # One row of the five may be blank, or so mistyped that it passed for a title.
+        rest = len(_block(ahead, resumes))
+        if rows + rest in (SIDE - 1, SIDE):
+            middle = resumes + SIDE - 1 - rows
+    index = _next_cards(ahead, middle)
+    return _Extent(start, middle, index + 1 if _ends_an_item(ahead, index, middle) else middle)
 
 
-def _item(rows: list[_Part], remaining: list[_Part], title: str) -> RawItem:
-    board = [row.text for row in rows]
-    if len(rows) == SIDE and not all(len(row.line.cells) == SIDE for row in rows):
-        board = ["\n".join(board)]
-    cards = [part.text for part in remaining if not part.is_empty]
-    fields: dict[str, object] = {"board": board, "remaining": "\n".join(cards)}
-    return RawItem((rows or remaining)[0].number, fields, {"title": title} if title else {})
+def _ends_an_item(ahead: list[GridLine], index: int, middle: int) -> bool:
+    """Whether a line after a broken grid is its remaining cards, and not the next item's start."""
+    if index == len(ahead):
+        return False
+    line = ahead[index]
+    is_attached = index == middle and not line.is_apart
+    if line.is_labelled or (is_attached and not line.is_row and line.size < CELLS):
+        return True
+    is_alone = len(_block(ahead, index)) == 1 and line.size < CELLS and not line.title
+    return is_alone and (is_attached or not _end_of_item(ahead, index))
+
+
+def _next_cards(ahead: list[GridLine], start: int) -> int:
+    return next((i for i in range(start, len(ahead)) if not ahead[i].is_empty), len(ahead))
+
+
+def _rows(ahead: list[GridLine], start: int) -> int:
+    return len(list(takewhile(lambda line: line.is_row, _block(ahead, start))))
+
+
+def _block(ahead: list[GridLine], start: int) -> list[GridLine]:
+    """The lines from `start` up to the next break."""
+    rest = takewhile(lambda line: not (line.is_apart or line.is_empty), ahead[start + 1 :])
+    return [ahead[start], *rest]

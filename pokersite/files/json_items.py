@@ -26,6 +26,7 @@ from pokersite.files.items import (
 )
 from pokersite.files.limits import MAX_COLUMNS, unreadable
 from pokersite.files.one_liners import kind_of_line, read_one_liner
+from pokersite.files.survey import holds_cards
 
 _GAP = r"(?:[\s,]|(?://|#)[^\n]*+)*+"
 _SKIP = re.compile(_GAP)
@@ -161,9 +162,9 @@ def _is_one_item(text: str, position: int) -> bool:
     return False
 
 
-def _item(line: int, value: object) -> RawItem:
+def _item(line: int, value: object, *, is_nested: bool = False) -> RawItem:
     if isinstance(value, _Object):
-        return _object_item(line, value)
+        return _object_item(line, value, is_nested)
     cards = clean_cards(value) if isinstance(value, list) else None
     if cards and len(cards) > SIDE:
         value = " ".join(cards)
@@ -182,27 +183,31 @@ def _item(line: int, value: object) -> RawItem:
     return RawItem(line, {CARDS: value}, fault=fault)
 
 
-def _object_item(line: int, value: _Object) -> RawItem:
-    pairs = list(islice(value.items(), MAX_COLUMNS + 1))
+def _object_item(line: int, value: _Object, is_nested: bool) -> RawItem:
+    keys = list(islice(value, 2 * MAX_COLUMNS))
     nest = next((key for key in _NESTS if isinstance(value.get(key), dict)), None)
-    exported = is_export([key for key, _ in pairs])
-    fields: dict[str, object] = {}
-    extra: dict[str, str] = {}
-    repeated = value.repeated
-    for key, entry in pairs:
-        name = None if nest else field_named(key)
-        if name in fields and key not in fields:
-            name = None if name not in value or key != name else name
-        if name:
-            fields[name] = entry
-        elif key != nest and not (exported and is_exported_name(key)):
-            extra[key.removeprefix(EXTRA_PREFIX) if exported else key] = as_text(entry)
-    item = RawItem(line, fields, extra)
-    if nest or (CARDS in fields and not item.kinds & {"comparisons"} and "board" not in fields):
-        inner = _item(line, value[nest] if nest else fields.pop(CARDS))
-        item = RawItem(line, inner.fields | fields, extra | inner.extra, inner.fault)
-    elif CARDS in fields:
-        extra[next(key for key in value if field_named(key) == CARDS)] = as_text(fields.pop(CARDS))
-    if repeated is not None:
-        return replace(item, fault=f"The key {quote(repeated)} appears twice.")
-    return item
+    chosen = {} if nest else _keys_by_field(value, keys)
+    nest = None if is_nested else chosen.pop(CARDS, nest)
+    exported = is_export(keys)
+    extra = {
+        key.removeprefix(EXTRA_PREFIX) if exported else key: as_text(value[key])
+        for key in keys
+        if key != nest and key not in chosen.values() and not (exported and is_exported_name(key))
+    }
+    inner = _item(line, value[nest], is_nested=True) if nest else RawItem(line, {})
+    fields = inner.fields | {name: value[key] for name, key in chosen.items()}
+    fault = "" if value.repeated is None else f"The key {quote(value.repeated)} appears twice."
+    return RawItem(line, fields, extra | inner.extra, fault or inner.fault)
+
+
+def _keys_by_field(value: _Object, keys: list[str]) -> dict[str, str]:
+    """Of two keys for one field, the API's name wins, or else the one that holds cards."""
+    chosen: dict[str, str] = {}
+    for key in keys:
+        name = field_named(key)
+        if name and chosen.get(name) != name:
+            is_better = name not in chosen or key == name or holds_cards(as_text(value[key]))
+            chosen[name] = key if is_better else chosen[name]
+    if not chosen.keys().isdisjoint(("board", "user1", "user2")):
+        chosen.pop(CARDS, None)
+    return chosen

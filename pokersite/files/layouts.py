@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby, islice
+from itertools import islice
 
 from engine.errors import Code, InputError, Mistake
 from engine.notation.characters import tidy
-from engine.notation.lines import split_label
+from engine.notation.report import LONGEST_TEXT
+from engine.squares.problem import SIDE
 from engine.squares.reading import read_draft
 from pokersite.files.columns import named_layout, unnamed_layout
-from pokersite.files.grids import find_margin, grid_items
-from pokersite.files.items import Kind, RawItem, field_named
+from pokersite.files.grid_lines import find_margin
+from pokersite.files.grids import grid_items
+from pokersite.files.items import Kind, RawItem
 from pokersite.files.limits import MAX_COLUMNS, MAX_ROWS, too_large
 from pokersite.files.one_liners import kind_of_line
 from pokersite.files.rows import Row
-from pokersite.files.survey import SAMPLE_ROWS, count_cards, count_cells, holds_cards
+from pokersite.files.stacked_hands import are_stacked_hands, stacked_hands
+from pokersite.files.survey import SAMPLE_ROWS, count_cards, count_cells
 from pokersite.files.tables import named_items, unnamed_items
 
 Rows = Callable[[], Iterable[Row]]
@@ -33,30 +36,31 @@ def named_table(rows: Rows) -> Items | None:
     return (lambda: named_items(_limited(rows), layout)) if layout else None
 
 
-def bare_cards(rows: Rows, kind: Kind | None, *, ragged: bool = False) -> Items | None:
-    """The items, going by how many cards a row has. `ragged` rows lack their last empty cells."""
+def bare_cards(rows: Rows, kind: Kind | None) -> Items | None:
+    """The items, going by how many cards a row has."""
     sample = _sample(rows)
-    texts = [tidy("\t".join(row.cells)) for row in sample]
-    shapes = {
-        index: kind_of_line(text)
-        for index, text in enumerate(texts)
-        if count_cards(text) or any(count_cards(cell) > 1 for cell in sample[index].cells)
-    }
-    if not shapes:
+    with_cards = [row for row in sample if _has_cards(row)]
+    if not with_cards:
         return None
-    votes = Counter(shapes.values())
-    shape = _shape(votes, kind)
-    if shape is None and (kind == "comparisons" or _are_hands([sample[i] for i in shapes])):
-        if kind != "boards" and not all(_filled(sample[i]) == 2 for i in shapes):
-            return lambda: _stacked_hands(_limited(rows))
+    shape = _shape(Counter(kind_of_line(_text(row)) for row in with_cards), kind)
+    if shape is None and kind == "comparisons" and all(_filled(row) == 2 for row in with_cards):
         shape = kind
-    if shape is None:
-        if len(sample) < SAMPLE_ROWS and _is_one_board(text := "\n".join(texts)):
-            return lambda: [RawItem(sample[min(shapes)].line, {"board": text})]
-        margin = find_margin(sample)
-        return lambda: grid_items(_limited(rows), margin, pad=ragged)
-    layout, found = unnamed_layout(sample, min(shapes)), shape
-    return lambda: unnamed_items(_limited(rows), layout, found)
+    if shape:
+        layout = unnamed_layout(sample, sample.index(with_cards[0]))
+        return lambda: unnamed_items(_limited(rows), layout, shape)
+    is_whole = len(sample) < SAMPLE_ROWS
+    if is_whole and is_one_board(text := "\n".join(map(_text, sample))) and kind != "comparisons":
+        return lambda: [RawItem(with_cards[0].line, {"board": text})]
+    if kind == "comparisons" or (kind is None and are_stacked_hands(with_cards, is_whole=is_whole)):
+        return lambda: stacked_hands(_limited(rows))
+    margin = find_margin(sample)
+    return lambda: grid_items(_limited(rows), margin)
+
+
+def padded(rows: Rows) -> Rows:
+    """The rows with the empty cells at their ends, which a workbook does not store."""
+    width = max([SIDE, *(len(row.cells) for row in _sample(rows))])
+    return lambda: (Row(line, cells + [""] * (width - len(cells))) for line, cells in rows())
 
 
 def _shape(votes: Counter[Kind | None], kind: Kind | None) -> Kind | None:
@@ -64,6 +68,8 @@ def _shape(votes: Counter[Kind | None], kind: Kind | None) -> Kind | None:
     total = votes.total()
     if kind is None and 3 * min(votes["boards"], votes["comparisons"]) > total > 3:
         raise either_kind()
+    if len(votes) == 1 and None not in votes:
+        return next(iter(votes))
     if kind == "comparisons":
         return kind if 2 * votes[None] <= total or 3 * votes[kind] >= total else None
     if votes[None] >= 3 and votes[None] >= votes["comparisons"] and 5 * votes[None] >= total:
@@ -73,10 +79,18 @@ def _shape(votes: Counter[Kind | None], kind: Kind | None) -> Kind | None:
     return kind or ("boards" if votes["boards"] >= votes["comparisons"] else "comparisons")
 
 
-def _is_one_board(text: str) -> bool:
+def is_one_board(text: str) -> bool:
     """Whether the whole file is a board, in any of the forms that a single one may take."""
     cells, remaining, mistakes = read_draft(text)
     return cells is not None and not mistakes and cells.count(None) == len(remaining)
+
+
+def _text(row: Row) -> str:
+    return tidy("\t".join(row.cells)[:LONGEST_TEXT])
+
+
+def _has_cards(row: Row) -> bool:
+    return bool(count_cards(_text(row))) or any(count_cards(cell) > 1 for cell in row.cells)
 
 
 def _sample(rows: Rows) -> list[Row]:
@@ -92,40 +106,3 @@ def _limited(rows: Rows) -> Iterator[Row]:
         if count == MAX_ROWS:
             raise too_large(f"The file has more than {MAX_ROWS} rows.")
         yield row
-
-
-def _blocks(rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
-    """The runs of rows that follow each other directly."""
-    for _, block in groupby(enumerate(rows), key=lambda pair: pair[1].line - pair[0]):
-        yield (row for _, row in block)
-
-
-def _player(row: Row) -> str | None:
-    return field_named(split_label(tidy("\t".join(row.cells)))[0])
-
-
-def _are_hands(rows: list[Row]) -> bool:
-    """Whether short rows are hands, by their labels or by standing in twos."""
-    if {_player(row) for row in rows} == {"user1", "user2"}:
-        return True
-    sizes = [len(list(block)) for block in _blocks(rows)]
-    return set(sizes[:-1] or sizes) == {2}
-
-
-def _stacked_hands(rows: Iterable[Row]) -> Iterator[RawItem]:
-    """Pairs of hands that have a line each."""
-    hands = (
-        row
-        for row in rows
-        if _player(row) in ("user1", "user2") or holds_cards(" ".join(row.cells))
-    )
-    for block in _blocks(hands):
-        for first in block:
-            pair = zip(("user1", "user2"), (first, *islice(block, 1)), strict=False)
-            fields: dict[str, object] = {
-                (label if (label := _player(row)) in ("user1", "user2") else name): " ".join(
-                    row.cells
-                )
-                for name, row in pair
-            }
-            yield RawItem(first.line, fields)

@@ -10,16 +10,18 @@ from engine.notation.lines import Kind as LineKind
 from engine.notation.lines import read_cells, split_label
 from engine.notation.lists import clean_cards
 from engine.notation.report import LONGEST_TEXT, count
-from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, Token, tokenise
+from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, spell, tokenise
 from pokersite.files.items import EMPTY_BOARD, Kind, RawItem, field_named
 from pokersite.files.survey import FEWEST_IN_DEAL, VERSUS, count_cells
 
 PAIR = 2 * HAND_SIZE
-SECOND_PLAYER = re.compile(r"\b(?=(?:user|player|hand|p) ?(?:2|b|two) ?[:=])", re.IGNORECASE)
 
+_NEXT_LABEL = re.compile(
+    r"(?<=[^\s,;|])[\s,;|]++(?=(?:[a-z]{3,20}+|p) ?(?:\d|[ab]|one|two)? ?[:=])", re.IGNORECASE
+)
 _SURE_DIVIDERS = (
     VERSUS,
-    SECOND_PLAYER,
+    _NEXT_LABEL,
     *map(re.compile, ("\t", r"\|", ";", "/", r"(?<=[\])}])[ ,]*+(?=[\[({])")),
 )
 _LIKELY_DIVIDERS = tuple(map(re.compile, (" [-\u2014] ", ",", r'" ++"', r"(?<=\S) {3,}+(?=\S)")))
@@ -31,7 +33,7 @@ def kind_of_line(text: str) -> Kind | None:
     cells = count_cells(text)
     if cells >= FEWEST_IN_DEAL:
         return "boards"
-    if cells > HAND_SIZE + 1 or VERSUS.search(text) or SECOND_PLAYER.search(text, 1):
+    if cells > HAND_SIZE + 1 or VERSUS.search(text) or _has_two_labels(text):
         return "comparisons"
     for divider in (*_SURE_DIVIDERS[2:], *_LIKELY_DIVIDERS[:3]):
         sizes = [size for part in divider.split(text) if (size := count_cells(part))]
@@ -62,11 +64,17 @@ def read_one_liner(line: int, text: str, kind: Kind) -> RawItem:
     return RawItem(line, {"user1": text}, extra, fault)
 
 
+def _has_two_labels(text: str) -> bool:
+    """Whether this is like "North: AS KS  South: QH"."""
+    label, rest = split_label(text)
+    return bool(label and _NEXT_LABEL.search(f"{label}:{rest}", len(label)))
+
+
 def _peel(text: str, size: int) -> tuple[str, dict[str, str]]:
     """The cards alone, and the label before them and the note after them."""
     text, *comment = _COMMENT.split(text, maxsplit=1)
     label, rest = split_label(text)
-    if field_named(label) == "user2" or (SECOND_PLAYER.search(rest) and not VERSUS.search(rest)):
+    if _has_two_labels(text) and not _has_two_labels(rest):
         label, rest = "", text
     words = rest.split(" ")
     with_cards = [index for index, word in enumerate(words) if count_cells(word)] or [0]
@@ -86,13 +94,15 @@ def _peel(text: str, size: int) -> tuple[str, dict[str, str]]:
 
 def _board(text: str) -> dict[str, object]:
     """A bare run of cards is a deal, to be arranged freely; rows or blanks make it a board."""
+    cells = text.split("\t")
+    if len(cells) == 2 and count_cells(cells[0]) >= FEWEST_IN_DEAL:
+        has_blanks = any(isinstance(token, Blank) for token in tokenise(cells[0]))
+        if has_blanks:
+            return {"board": cells[0], "remaining": cells[1]}
     lines = [line for line in lines_of(text) if line.kind is LineKind.CARDS]
     tokens = [token for line in lines for token in line.tokens]
-    has_blanks = any(isinstance(token, Blank) for token in tokens) or (
-        len(tokens) >= CELLS - HAND_SIZE and "\t\t" in f"\t{text}\t" and len(tokens) != CELLS
-    )
-    is_flat_board = len(lines) == 1 and EMPTY in lines[0].cells[:CELLS] and text[:1] != "\t"
-    if len(lines) > 1 or has_blanks or is_flat_board:
+    has_empty_cells = len(tokens) != CELLS and any(EMPTY in line.cells[:CELLS] for line in lines)
+    if len(lines) > 1 or has_empty_cells or any(isinstance(token, Blank) for token in tokens):
         return {"board": text}
     return {"board": EMPTY_BOARD, "remaining": text}
 
@@ -105,19 +115,8 @@ def _hands(text: str) -> list[str] | None:
     filled = [cell for cell in cells if cell is not EMPTY]
     for tokens in (filled, cells, [token for token in filled if token not in PUNCTUATION]):
         if len(tokens) == PAIR:
-            return [_spell(tokens[:HAND_SIZE]), _spell(tokens[HAND_SIZE:])]
+            return [spell(tokens[:HAND_SIZE]), spell(tokens[HAND_SIZE:])]
     for divider in _LIKELY_DIVIDERS:
         if len(parts := divider.split(text)) == 2 and all(map(count_cells, parts)):
             return parts
     return words if len(words := text.split()) == 2 and len(filled) > 2 else None
-
-
-def _spell(tokens: list[Token]) -> str:
-    return " ".join(
-        token.text
-        if isinstance(token, Stray)
-        else token.mark
-        if isinstance(token, Blank)
-        else token
-        for token in tokens
-    )

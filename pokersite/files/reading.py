@@ -8,13 +8,21 @@ from functools import partial
 from engine.errors import Code, InputError, Mistake
 from engine.notation.characters import tidy
 from engine.notation.report import describe, quote
+from engine.squares.reading import read_draft
 from pokersite.files.decoding import decode, storable
 from pokersite.files.entries import Entry, read_entry
 from pokersite.files.examples import example_items, has_examples
 from pokersite.files.game_logs import game_items, is_game_log
 from pokersite.files.items import FIELDS, Kind, RawItem
 from pokersite.files.json_items import is_json, json_items
-from pokersite.files.layouts import Items, bare_cards, either_kind, named_table
+from pokersite.files.layouts import (
+    Items,
+    bare_cards,
+    either_kind,
+    is_one_board,
+    named_table,
+    padded,
+)
 from pokersite.files.limits import MAX_BYTES, MAX_COLUMNS, MAX_ITEMS, megabytes, too_large
 from pokersite.files.rows import find_delimiter, read_rows
 from pokersite.files.workbooks import is_workbook, read_sheets
@@ -73,6 +81,8 @@ def _read_kind(kind: str | None) -> Kind | None:
 
 def _text_items(text: str, kind: Kind | None) -> Items | None:
     if is_json(text):
+        if "{" not in text and read_draft(text).remaining and is_one_board(text):
+            return lambda: [RawItem(1, {"board": text})]  # [rows] and then [remaining cards]
         return partial(json_items, text)
     rows = partial(read_rows, text, find_delimiter(text))
     if table := named_table(rows):
@@ -87,10 +97,11 @@ def _text_items(text: str, kind: Kind | None) -> Items | None:
 
 def _workbook_items(data: bytes, kind: Kind | None) -> Items | None:
     """The items of every sheet that has any. If several do, each item names its sheet."""
+    sheets = {sheet.title: padded(sheet.__iter__) for sheet in read_sheets(data)}
     found = {
-        sheet.title: items
-        for sheet in read_sheets(data)
-        if (items := named_table(sheet.__iter__) or bare_cards(sheet.__iter__, kind, ragged=True))
+        title: items
+        for title, rows in sheets.items()
+        if (items := named_table(rows) or bare_cards(rows, kind))
     }
     if len(found) <= 1:
         return next(iter(found.values()), None)

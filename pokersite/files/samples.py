@@ -102,13 +102,13 @@ _EXAMPLES = """\
  "6S AH 2D TC 9C",
  "JS 3H 7D 6H KD"}
 {"8H", "QD"}
-Returns: 55
-The queen fills a full house.
+Returns: 95
+The queen makes a full house in the top row.
 
 1)
 {"2H 3H -- 5H 6H", "KS 9C 4S JD 7C", "AD TS 8C QH 2C", "7S 5C JS -- 9D", "3D KC 6D 8S AS"}
 {"JH", "4H"}
-Returns: 79
+Returns: 81
 """
 
 _LOG = """\

@@ -10,12 +10,13 @@ from pokersite.files.items import CARD_FIELDS, CARDS, Kind, RawItem, squeeze
 from pokersite.files.one_liners import read_one_liner
 from pokersite.files.rows import Row
 from pokersite.files.spreadsheets import unguard
-from pokersite.files.survey import count_cells, holds_cards
+from pokersite.files.survey import count_cards, count_cells, holds_cards
 
 _SUMMARY = re.compile(
     r"\s*+(?:(?:grand |sub)?totals?|sum|average|mean|count)\b\W*+$|\s*+(?:#(?![\w/])|//)",
     re.IGNORECASE,
 )
+_HEADING = re.compile(r"\w{1,30}+ #?\d{1,6}+|[-=_*~ ]++|.{1,80}:")
 _UNIT = re.compile(r"\s*+(?:[(\[].*[)\]]\s*+)?")
 
 
@@ -28,43 +29,51 @@ def named_items(rows: Iterable[Row], layout: Layout) -> Iterator[RawItem]:
 
 
 def unnamed_items(rows: Iterable[Row], layout: Layout, kind: Kind) -> Iterator[RawItem]:
-    """The items of rows whose cards stand in no named field. Rows of prose are passed over."""
-    card_columns = [column.index for column in layout.columns if column.role == CARDS]
+    """The items of rows whose cards stand in no named field.
+
+    A row without cards is a title, unless it follows an item directly and has no title's look.
+    """
+    last = None
     for row in _body(rows, layout):
         parts, extra = _sort_cells(row, layout)
         cells = [*parts.pop(CARDS, ()), *filter(str.strip, _stray_cells(row, layout))]
-        text = (
-            "\t".join(cell.replace("\t", " ") for cell in cells)
-            if len(cells) > 1
-            else "".join(cells)
-        )
-        if not (holds_cards(text) or count_cells(" ".join(row.cells)) > 2):
-            continue
+        text = cells[0] if len(cells) == 1 else "\t".join(c.replace("\t", " ") for c in cells)
+        whole = " ".join(row.cells).strip()
+        if not (holds_cards(text) or count_cells(whole) > 2):
+            if row.line - 1 != last or _HEADING.fullmatch(whole):
+                continue
+            text = whole
+        last = row.line
         item = read_one_liner(row.line, text, kind)
-        named = {name: _join(name, cells) for name, cells in parts.items()}
-        if "remaining" in named and kind == "boards" and not named["remaining"]:
-            del named["remaining"]
-        elif "remaining" in named and len(card_columns) > 1:
+        named = {name: _join(name, cells) for name, cells in parts.items() if any(cells)}
+        if "remaining" in named and kind == "boards":
             named["board"] = text
         yield RawItem(row.line, item.fields | named, extra | item.extra, item.fault)
 
 
 def _body(rows: Iterable[Row], layout: Layout) -> Iterator[Row]:
     """The rows under the header, but for empty ones, totals, units and repeats of the header."""
-    start = layout.header.line if layout.header else 0
-    names = [squeeze(cell) for cell in layout.header.cells] if layout.header else []
-    first = layout.header.cells[0].strip().lower() if layout.header else None
+    start, names = layout.header or (0, [])
     for row in rows:
         opening = next((cell for cell in row.cells if cell.strip()), None)
-        if row.line <= start or opening is None or is_rule(row):
+        if row.line <= start or opening is None or _repeats(row.cells, names):
             continue
-        if row.cells[0].strip().lower() == first and list(map(squeeze, row.cells)) == names:
-            continue
-        is_aside = _SUMMARY.match(opening) or (
-            row.line == start + 1 and all(map(_UNIT.fullmatch, row.cells))
-        )
-        if not is_aside or any(map(_has_cards, row.cells)) or layout.is_export:
+        is_under_header = bool(names) and row.line == start + 1
+        if layout.is_export:
             yield row
+        elif (
+            is_under_header
+            and (is_rule(row) or all(map(_UNIT.fullmatch, row.cells)))
+            and not count_cards(" ".join(row.cells))
+        ):
+            continue
+        elif not _SUMMARY.match(opening) or any(map(_has_cards, row.cells)):
+            yield row
+
+
+def _repeats(cells: list[str], names: list[str]) -> bool:
+    is_like = bool(names) and cells[0].strip().lower() == names[0].strip().lower()
+    return is_like and list(map(squeeze, cells)) == list(map(squeeze, names))
 
 
 def _has_cards(cell: str) -> bool:

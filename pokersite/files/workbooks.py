@@ -1,6 +1,7 @@
 """The sheets of an xlsx file as rows of text."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -20,7 +21,10 @@ from pokersite.files.rows import Row
 _MOST_CELLS = 10_000_000
 _MOST_CHARACTERS = 40_000_000
 _MOST_ROWS = 2**20
+_UNSAVED_VALUE = re.compile(rb'<c (?![^>]{0,99}t="str")[^>]{0,99}><f\b[^<]*+</f>(?!<v>[^<])')
 _CELL_BREAK = "\x1f"  # XML cannot hold this character
+
+Values = tuple[object, ...]
 
 
 class Sheet:
@@ -35,7 +39,7 @@ class Sheet:
         for number, packed in copy(self._packed):
             # A sheet stores no empty row, but one may be a grid's row of blanks.
             for gap in range(max(previous + 1, number - SIDE), number):
-                yield Row(gap, [""] * SIDE)
+                yield Row(gap, [])
             yield Row(number, packed.split(_CELL_BREAK))
             previous = number
 
@@ -46,16 +50,17 @@ def is_workbook(data: bytes) -> bool:
 
 def read_sheets(data: bytes) -> list[Sheet]:
     """The sheets that are not hidden. A formula stands for the value that was saved with it."""
-    import openpyxl  # slow to import, and most files are text
-
-    with _as_refusal(), warnings.catch_warnings(action="ignore"):
-        _check_archive(data)
-        book = openpyxl.load_workbook(
-            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-        )
+    with _as_refusal(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        # zipfile never unpacks more than a member's stated size, so the statement can be trusted.
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise too_large(f"The workbook unpacks to more than {megabytes(MAX_UNPACKED_BYTES)}.")
+        sheets = _visible_sheets(data, formulas=False)
+        values = list(map(_values, sheets))
+        if _has_unsaved_values(archive):
+            formulas = map(_values, _visible_sheets(data, formulas=True))
+            values = list(map(_with_formulas, values, formulas))
     budget = _Budget()
-    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    return [Sheet(sheet.title, _packed_rows(sheet, budget)) for sheet in visible]
+    return [Sheet(s.title, _packed(rows, budget)) for s, rows in zip(sheets, values, strict=True)]
 
 
 class _Budget:
@@ -84,17 +89,44 @@ def _as_refusal() -> Iterator[None]:
         raise unreadable(f"The file is damaged, or is not an xlsx workbook. {SAVE_AS}") from error
 
 
-def _check_archive(data: bytes) -> None:
-    # zipfile never unpacks more than a member's stated size, so the statement can be trusted.
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise too_large(f"The workbook unpacks to more than {megabytes(MAX_UNPACKED_BYTES)}.")
+def _visible_sheets(data: bytes, *, formulas: bool) -> list[Any]:
+    import openpyxl  # slow to import, and most files are text
+
+    with warnings.catch_warnings(action="ignore"):
+        book = openpyxl.load_workbook(
+            io.BytesIO(data), read_only=True, data_only=not formulas, keep_links=False
+        )
+    return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
 
 
-def _packed_rows(sheet: Any, budget: _Budget) -> Iterator[tuple[int, str]]:
+def _values(sheet: Any) -> Iterator[Values]:
+    sheet.reset_dimensions()  # the stated ones are often wrong
+    yield from sheet.iter_rows(values_only=True)
+
+
+def _has_unsaved_values(archive: zipfile.ZipFile) -> bool:
+    """Whether a program wrote formulas that no spreadsheet has calculated since."""
+    for name in archive.namelist():
+        with archive.open(name) as member:
+            chunk = b""
+            while "worksheets/" in name and (more := member.read(2**20)):
+                chunk = chunk[-1000:] + more
+                if b"</f>" in chunk and _UNSAVED_VALUE.search(chunk):
+                    return True
+    return False
+
+
+def _with_formulas(rows: Iterator[Values], formulas: Iterator[Values]) -> Iterator[Values]:
+    """A formula's text where it has no value, so that it does not pass for an empty cell."""
+    for row, texts in zip(rows, formulas, strict=True):
+        yield tuple(
+            text if value is None else value for value, text in zip(row, texts, strict=True)
+        )
+
+
+def _packed(rows: Iterator[Values], budget: _Budget) -> Iterator[tuple[int, str]]:
     with _as_refusal():
-        sheet.reset_dimensions()  # the stated ones are often wrong
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        for number, values in enumerate(rows, 1):
             if number > _MOST_ROWS:
                 raise too_large(f"A sheet has more than {_MOST_ROWS} rows.")
             budget.spend(len(values) or 1)

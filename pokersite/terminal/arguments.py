@@ -43,7 +43,7 @@ def _solve_parser() -> _Parser:
     )
     parser.add_argument(
         "--points",
-        help=f"{' or '.join(POINT_SYSTEMS)}, or a JSON object of all ten categories (default: american)",
+        help=f"{' or '.join(POINT_SYSTEMS)}, or JSON for all ten categories (default: american)",
     )
     for name, meaning in (
         ("ace_low", "count A-2-3-4-5 as a straight"),

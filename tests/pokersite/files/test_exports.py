@@ -1,0 +1,151 @@
+import csv
+import io
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.showdown.analysis import analyse
+from engine.squares.points import POINT_SYSTEMS
+from engine.squares.solver import solve
+from pokersite.files.exports import csv_lines, jsonl_lines
+from pokersite.files.reading import read_file
+from pokersite.files.samples import SAMPLES
+from tests.pokersite.files.support import BOARDS, DEAL, FULL, entries
+
+both_formats = pytest.mark.parametrize("write", [csv_lines, jsonl_lines])
+
+
+def export(write, data, answer=lambda problem: None, **options):
+    file = read_file(data.encode() if isinstance(data, str) else data, **options)
+    items = (
+        {
+            "line": entry.line,
+            "input": entry.input,
+            "extra": entry.extra,
+            "result": entry.problem and answer(entry.problem),
+            "error": {"code": "x", "detail": entry.mistakes[0].detail} if entry.mistakes else None,
+        }
+        for entry in file
+    )
+    return "".join(write(file.kind, file.extra_columns, items))
+
+
+def kept(data, **options):
+    return [(e.problem, {k: v for k, v in e.extra.items() if v}) for e in entries(data, **options)]
+
+
+def test_the_columns_of_a_comparison():
+    text = export(
+        csv_lines, "name,user1,user2\nx,KS KH KD KC 3S,AS AH AD", lambda p: analyse(p).as_dict()
+    )
+    assert text.splitlines() == [
+        "line,name,user1,user2,rules,dead,verdict,count_user1,count_tie,count_user2,count_total,error",
+        "2,x,KS KH KD KC 3S,AS AH AD,simplified,,unknown,903,0,43,946,",
+    ]
+
+
+def test_the_columns_of_a_board():
+    row = json.loads(export(jsonl_lines, "\n".join(FULL), lambda p: solve(p).as_dict()))
+    assert list(row)[:3] == ["line", "board", "remaining"]
+    assert list(row.items())[-6:] == [
+        ("score", 42),
+        ("proven", True),
+        ("upper_bound", 42),
+        ("submitted_score", 42),
+        ("arrangement", FULL),
+        ("error", None),
+    ]
+
+
+@both_formats
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.filename)
+def test_an_export_can_be_uploaded_again(write, sample):
+    points = {str(name): -worth for name, worth in POINT_SYSTEMS["english"].items()}
+    options = {
+        "defaults": {"points": points, "diagonals": True, "time_limit": 0.25, "rules": "standard"}
+    }
+
+    def answer(problem):
+        if sample.kind == "comparisons":
+            return analyse(problem).as_dict()
+        full = replace(
+            problem, cells=entries("\n".join(FULL))[0].problem.cells, remaining=(), rearrange=False
+        )
+        return solve(full).as_dict()
+
+    again = export(write, sample.content(), answer, **options)
+    assert kept(again) == kept(sample.content(), **options)
+
+
+@both_formats
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AS KS vs QH\nAS KS QS\nAS 1D vs KS\n",
+        '{"user1": "AS"}\n{"user1": [["AS"]], "user2": ""}\n{"user1":\n7\n{"user1": "", "user2": "", "dead": 5}\n{"user1": "", "user2": ""}',
+        "user1,user2\nAS,KS,QS\nfoo,bar\n",
+        f"{DEAL[3:]}\n{DEAL}\n",
+        "\n".join([*FULL[:4], "", *BOARDS[0][0], "9D"]),
+        json.dumps([{"board": FULL, "ace_low": [1]}, {"board": [*FULL, ""]}, {"board": "Game"}]),
+    ],
+)
+def test_bad_items_stay_bad(write, text):
+    assert any(entry.mistakes for entry in entries(text))
+    assert kept(export(write, text)) == kept(text)
+
+
+def test_a_bad_row_that_is_mended_in_the_export_is_read():
+    [entry] = entries(export(csv_lines, "user1,user2\nAS 1D,KS").replace("AS 1D", "AS AD"))
+    assert entry.input["user1"] == ["AS", "AD"]
+
+
+def test_no_cell_can_be_a_formula():
+    text = f"=name,deal\n=1+1,{DEAL}\n@x,{DEAL}\n+1,=AS({DEAL})\n-1,{DEAL}\n"
+    cells = [cell for row in csv.reader(io.StringIO(export(csv_lines, text))) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip().startswith(("=", "+", "-", "@"))]
+    assert {"'=name", "'=1+1", "'@x", "'+1", "'-1"} <= set(cells)
+
+
+texts = st.text("ab =+-@'\",;\t\n|#é", max_size=6) | st.sampled_from(
+    ["AS KS", "user1", "Total", "Returns: 1"]
+)
+names = st.sampled_from(
+    [
+        "score",
+        "Error",
+        "line",
+        "points",
+        "Player 1",
+        "board",
+        "row1",
+        "extra.x",
+        "=x",
+        "a,b",
+        "input",
+        "cards",
+        "name",
+    ]
+)
+
+
+@both_formats
+@settings(derandomize=True, deadline=None, max_examples=80)
+@given(extra=st.dictionaries(names, texts, max_size=4))
+def test_extra_columns_come_back_whatever_they_hold(write, extra):
+    given = {"user1": ["AS"], "user2": [], "rules": "standard", "dead": []}
+    item = {"line": 1, "input": given, "extra": extra, "result": None, "error": None}
+    again = entries("".join(write("comparisons", list(extra), [item, item])))
+    assert [(entry.input, entry.extra) for entry in again] == [(given, extra)] * 2
+
+
+@both_formats
+def test_exports_stream(write):
+    def endless():
+        while True:
+            yield {"line": 1, "input": {}, "extra": {}, "result": None, "error": None}
+
+    lines = write("boards", [], endless())
+    assert all(next(lines).endswith("\n") for _ in range(3))
