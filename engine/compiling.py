@@ -27,6 +27,7 @@ from platformdirs import user_cache_path
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _COMPLETE = "complete"
 _KEEP_SECONDS = 30 * 24 * 3600
 _config_lock = threading.Lock()
@@ -42,17 +43,21 @@ def kernel(function: _Function) -> _Function:
     with _config_lock:
         usual, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
         try:
-            return _compile(function, cache=folder is not None, nogil=True)
+            decorate = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)
+            return cast(_Function, decorate(function))
         finally:
             config.CACHE_DIR = usual
 
 
 def subroutine(function: _Function) -> _Function:
-    """Compile a function that only compiled code calls, and that allocates no arrays.
+    """Let kernels call a function that allocates no arrays. To Python it stays as it is.
 
     It does no reference counting, which makes both compiling it and calling it much quicker.
     """
-    return _compile(function, _nrt=False)
+    from numba.extending import register_jitable
+
+    decorate = cast(Any, register_jitable)(_nrt=False, **_OPTIONS)
+    return cast(_Function, decorate(function))
 
 
 def is_cached(module: str) -> bool:
@@ -72,13 +77,6 @@ def mark_cached(module: str) -> None:
         for other in folder.parent.glob(f"{module}-*"):
             if time.time() - other.stat().st_mtime > _KEEP_SECONDS:
                 shutil.rmtree(other)
-
-
-def _compile(function: _Function, **options: bool) -> _Function:
-    import numba
-
-    decorate = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)
-    return cast(_Function, decorate(function))
 
 
 @cache

@@ -103,9 +103,9 @@ def solve(
         if now >= deadline or (should_stop and should_stop()):
             break
         if on_progress and now >= next_report:
-            on_progress(_result(problem, search.grid, search.upper_bound, started))
+            on_progress(_result(problem, search.grid, search.upper_bound(), started))
             next_report = time.perf_counter() + _REPORT_SECONDS
-    return _result(problem, search.grid, search.upper_bound, started)
+    return _result(problem, search.grid, search.upper_bound(), started)
 
 
 @cache
@@ -123,8 +123,8 @@ def kernels_cached() -> bool:
 
 
 def _first_grid(problem: BoardProblem) -> tuple[Card, ...]:
-    """The remaining cards dealt into the blanks in the order given."""
-    remaining = iter(problem.remaining)
+    """The remaining cards dealt into the blanks, in an order that is not the caller's."""
+    remaining = iter(sorted(problem.remaining))
     return tuple(card or next(remaining) for card in problem.cells)
 
 

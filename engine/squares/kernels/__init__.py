@@ -1,0 +1,1 @@
+"""The compiled parts of the board search. docs/search.md explains how they fit together."""

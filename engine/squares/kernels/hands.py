@@ -1,0 +1,82 @@
+"""Sets of cards as bit masks: four bits for each rank, in the order of `DECK`.
+
+A candidate is the set of remaining cards that one line could take. A suited candidate (a flush
+of any kind) also carries its suit, above the 52 bits of the cards.
+"""
+
+from engine.compiling import subroutine
+from engine.squares.kernels.bits import lowest_bit, popcount
+
+RANKS = 13
+SUITS = 4
+SUIT_SHIFT = RANKS * SUITS
+CARDS = (1 << SUIT_SHIFT) - 1
+ONE_RANK = 0b1111
+ONE_SUIT = CARDS // ONE_RANK
+
+CATEGORIES = 10
+(
+    HIGH_CARD,
+    ONE_PAIR,
+    TWO_PAIR,
+    THREE_OF_A_KIND,
+    STRAIGHT,
+    FLUSH,
+    FULL_HOUSE,
+    FOUR_OF_A_KIND,
+    STRAIGHT_FLUSH,
+    ROYAL_FLUSH,
+) = range(CATEGORIES)
+
+_RUN = 0x11111
+_ROYAL_RUN = 0x1111100000000
+_ACE_LOW_RUN = 0x1000000001111
+
+
+@subroutine
+def of_rank(cards: int, rank: int) -> int:
+    """The four bits of one rank."""
+    return cards >> SUITS * rank & ONE_RANK
+
+
+@subroutine
+def ranks_of(cards: int) -> int:
+    """The lowest bit of each rank that is present."""
+    halves = cards | cards >> 2
+    return (halves | halves >> 1) & ONE_SUIT
+
+
+@subroutine
+def is_one_suit(cards: int) -> bool:
+    return cards == ranks_of(cards) << lowest_bit(cards) % SUITS
+
+
+@subroutine
+def is_suited(category: int) -> bool:
+    return category == FLUSH or category >= STRAIGHT_FLUSH
+
+
+@subroutine
+def suited_cards(candidate: int) -> int:
+    """The cards that a suited candidate stands for: its ranks, in its suit."""
+    return ranks_of(candidate & CARDS) << (candidate >> SUIT_SHIFT)
+
+
+@subroutine
+def category_of(hand: int, flush: bool, ace_low: bool) -> int:
+    """The category of five cards. If their ranks all differ, `flush` stands in for their suits."""
+    ranks = ranks_of(hand)
+    distinct = popcount(ranks)
+    if distinct == 4:
+        return ONE_PAIR
+    if distinct == 5:
+        if ranks >> lowest_bit(ranks) != _RUN and not (ace_low and ranks == _ACE_LOW_RUN):
+            return FLUSH if flush else HIGH_CARD
+        if not flush:
+            return STRAIGHT
+        return ROYAL_FLUSH if ranks == _ROYAL_RUN else STRAIGHT_FLUSH
+    halves = hand ^ hand >> 2
+    odd_ranks = (halves ^ halves >> 1) & ONE_SUIT
+    if distinct == 3:
+        return THREE_OF_A_KIND if odd_ranks == ranks else TWO_PAIR
+    return FOUR_OF_A_KIND if popcount(hand & odd_ranks * ONE_RANK) == 1 else FULL_HOUSE

@@ -1,0 +1,132 @@
+"""Listing every candidate of a line, by category.
+
+With `loose_suits`, cards of one rank are twins: each is only "a seven", and becomes the seven
+of hearts when a flush claims it. A flush is then listed once for each way to pick its twins.
+"""
+
+import numpy as np
+
+from engine.compiling import kernel, subroutine
+from engine.squares.kernels.bits import lowest_bit, popcount
+from engine.squares.kernels.hands import (
+    CATEGORIES,
+    ONE_RANK,
+    ONE_SUIT,
+    RANKS,
+    SUIT_SHIFT,
+    SUITS,
+    category_of,
+    is_one_suit,
+    is_suited,
+    of_rank,
+    ranks_of,
+)
+from engine.squares.kernels.records import Longs
+from engine.squares.kernels.state import SIDE, Board
+
+_MOST_PATTERNS = 8568  # the ways to choose up to five of 13 ranks, with repeats
+
+
+@kernel
+def list_candidates(board: Board, line: int, loose_suits: bool, out: Longs, ends: Longs) -> None:
+    """Write the candidates to `out`, with each category's list ending at `ends[category]`.
+
+    Candidates with the same ranks stay together, lowest twins first, as `lists.is_repeat` needs.
+    """
+    placed, remaining = board.placed[line], board.remaining
+    patterns = np.empty(_MOST_PATTERNS, np.int64)
+    makes = np.empty(_MOST_PATTERNS, np.int64)
+    count = _list_patterns(remaining, SIDE - popcount(placed), patterns)
+    for index in range(count):
+        hand = patterns[index] | placed
+        makes[index] = 1 << category_of(hand, False, board.ace_low)
+        makes[index] |= 1 << category_of(hand, True, board.ace_low)
+    end = 0
+    for category in range(CATEGORIES):
+        for index in range(count - 1, -1, -1):
+            if not makes[index] >> category & 1:
+                continue
+            if is_suited(category):
+                end = _write_suited(remaining, placed, patterns[index], loose_suits, out, end)
+            else:
+                end = _write_unsuited(remaining, placed, patterns[index], loose_suits, out, end)
+        ends[category] = end
+
+
+@subroutine
+def _list_patterns(remaining: int, size: int, patterns: Longs) -> int:
+    """List each choice of `size` ranks once, made of the lowest twins, and return how many.
+
+    Those with the scarcest ranks come last. The search takes them first, since striking them
+    out soon leaves a rank with no candidate.
+    """
+    patterns[0] = 0
+    count = 1
+    for copies in range(SUITS, 0, -1):
+        for rank in range(RANKS):
+            if popcount(of_rank(remaining, rank)) == copies:
+                count = _add_rank(remaining & ONE_RANK << SUITS * rank, size, patterns, count)
+    kept = 0
+    for index in range(count):
+        patterns[kept] = patterns[index]
+        kept += popcount(patterns[index]) == size
+    return kept
+
+
+@subroutine
+def _add_rank(twins: int, size: int, patterns: Longs, count: int) -> int:
+    end, group = count, 0
+    while twins:
+        group |= twins & -twins
+        twins &= twins - 1
+        for index in range(count):
+            if popcount(patterns[index] | group) <= size:
+                patterns[end] = patterns[index] | group
+                end += 1
+    return end
+
+
+@subroutine
+def _write_suited(
+    remaining: int, placed: int, pattern: int, loose_suits: bool, out: Longs, end: int
+) -> int:
+    for suit in range(SUITS):
+        cards = ranks_of(pattern) << suit
+        if cards & ~remaining == 0 and placed & ~(ONE_SUIT << suit) == 0:
+            first = (pattern if loose_suits else cards) | suit << SUIT_SHIFT
+            end = _write_variants(remaining if loose_suits else cards, first, out, end)
+    return end
+
+
+@subroutine
+def _write_unsuited(
+    remaining: int, placed: int, pattern: int, loose_suits: bool, out: Longs, end: int
+) -> int:
+    stop = _write_variants(remaining, pattern, out, end)
+    if loose_suits and stop > end + 1:
+        return stop
+    # These cards are what they seem, so a flush among them is no high card or straight.
+    for index in range(end, stop):
+        out[end] = out[index]
+        end += not is_one_suit(out[index] | placed)
+    return end
+
+
+@subroutine
+def _write_variants(remaining: int, first: int, out: Longs, start: int) -> int:
+    """Write `first`, then each set that differs from it only in twins, in rising order."""
+    out[start] = first
+    end = start + 1
+    ranks = ranks_of(first & remaining)
+    while ranks:
+        twins = remaining & ONE_RANK << lowest_bit(ranks)
+        ranks &= ranks - 1
+        lowest, stop = first & twins, end
+        other = lowest
+        while other != twins:
+            other = (other - twins) & twins  # the next subset
+            if popcount(other) == popcount(lowest):
+                for index in range(start, stop):
+                    out[end] = out[index] ^ lowest ^ other
+                    end += 1
+    return end
