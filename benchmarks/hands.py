@@ -7,10 +7,9 @@ target is missed. Times are CPU times, on one thread.
 import platform
 import subprocess
 import sys
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from math import comb, sqrt
-from pathlib import Path
 from random import Random
 from statistics import median
 from time import thread_time
@@ -19,6 +18,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from benchmarks import hands_rivals as rivals
+from benchmarks.reporting import duration, print_table, processor
 from engine import RULE_SETS, analyse_hands
 from engine.cards import DECK, HAND_SIZE, Card
 from engine.showdown.analysis import warm_up
@@ -38,6 +38,7 @@ MOST_MEGABYTES = 300
 
 _FRESH_PROCESS = """
 import resource, sys, time
+from benchmarks.reporting import duration, print_table, processor
 from engine import RULE_SETS, analyse_hands
 started = time.thread_time()
 analyse_hands("AS KS QS", "JH TH 9H", rules="standard")
@@ -143,26 +144,6 @@ def rival_cells(sizes: Sizes, yardstick: float) -> list[str]:
     else:
         loop = "~" + duration(yardstick * counts.total / completions((3, 3)))
     return [loop, duration(seconds(partial(rivals.pokerkit_equity, user1, user2, SAMPLES)))]
-
-
-def duration(time: float) -> str:
-    for unit, length in (("days", 86_400), ("h", 3_600), ("min", 60), ("s", 1), ("ms", 1e-3)):
-        if time >= length:
-            return f"{float(f'{time / length:.2g}'):g} {unit}"
-    return f"{float(f'{time * 1e6:.2g}'):g} µs"
-
-
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    for row in (headings, ["---", *["---:"] * (len(headings) - 1)], *rows):
-        print(f"| {' | '.join(row)} |")
-    print()
-
-
-def processor() -> str:
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
-    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
-    return next(names, platform.machine())
 
 
 def targets(times: Times, yardstick: float) -> list[Target]:

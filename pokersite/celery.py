@@ -8,7 +8,7 @@ from django.conf import settings
 app = Celery("pokersite", fixups=[])
 
 app.conf.update(
-    broker_connection_max_retries=None,
+    broker_channel_error_retry=True,
     broker_connection_retry_on_startup=True,
     task_acks_late=True,
     task_default_queue="pokersite",

@@ -37,7 +37,8 @@ MAX_BODY_BYTES = 256 * 1024
 
 # Database
 
-_database: dict[str, Any] = env.setting("DATABASE_URL", env.database) or {
+_given = env.setting("DATABASE_URL", env.database)
+_database: dict[str, Any] = _given or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "pokersite.sqlite3",
 }

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from pokersite.api.paging import NewestFirst
-from pokersite.api.serializers import MAX_WAIT_SECONDS, JobInput, ListQuery, WaitQuery
+from pokersite.api.serializers import MAX_WAIT_SECONDS, JobInput, JobOutput, ListQuery, WaitQuery
 from pokersite.jobs import control
 from pokersite.jobs.clients import Client, token_owns
 from pokersite.jobs.models import ID_PATTERN, Job, Kind
@@ -23,6 +23,7 @@ class JobViewSet(viewsets.GenericViewSet[Any]):
     kind: Kind
     model: Any
     input_serializer: type[JobInput]
+    serializer_class: type[JobOutput]
     list_query: type[ListQuery] = ListQuery
 
     lookup_field = "id"
@@ -42,7 +43,8 @@ class JobViewSet(viewsets.GenericViewSet[Any]):
 
     def create(self, request: Request) -> Response:
         seconds = _seconds_to_wait(request)
-        values = self.input_serializer().to_internal_value(request.data)
+        body: Any = request.data
+        values = self.input_serializer().to_internal_value(body)
         job, token = self.submit(Client.of_api(request), **values)
         wait_for(job, seconds)
         response = self._reply(job, status=201 if job.is_finished else 202)

@@ -1,8 +1,10 @@
+from typing import cast
+
 from django.db import models
 from django.urls import reverse
 
 from pokersite.jobs.fields import DocumentField
-from pokersite.jobs.models import Job, JobQuerySet, Kind, Status, new_id
+from pokersite.jobs.models import Job, Kind, Status, new_id
 
 INVALID_INPUT = "invalid_input"
 
@@ -24,8 +26,6 @@ class Batch(Job):
     invalid = models.PositiveIntegerField(default=0)
     seconds_left = models.FloatField(help_text="Of the search time that all its items share")
 
-    objects = JobQuerySet.as_manager()
-
     class Meta:
         ordering = ["-number"]
         verbose_name_plural = "batches"
@@ -42,10 +42,12 @@ class Chunk(Job):
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
 
-    objects = JobQuerySet.as_manager()
-
     def __str__(self) -> str:
         return f"{self.parent} chunk {self.id}"
+
+    @property
+    def batch_number(self) -> int:
+        return cast(int, self.parent_id)
 
 
 class Item(models.Model):

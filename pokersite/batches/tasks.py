@@ -45,7 +45,7 @@ class ChunkHandler(Handler[Chunk], kind=Kind.CHUNK):
     model = Chunk
 
     def run(self, job: Chunk, lease: Lease) -> None:
-        batch = Batch.objects.filter(number=job.parent_id).first()
+        batch = Batch.objects.filter(number=job.batch_number).first()
         if batch is None:
             return
         if batch.status == Status.QUEUED:
@@ -100,7 +100,7 @@ def _solve(batch: Batch, item: Item, seconds_left: float, lease: Lease) -> dict[
 
 def _pending(chunk: Chunk) -> QuerySet[Item]:
     return Item.objects.filter(
-        batch=chunk.parent_id,
+        batch=chunk.batch_number,
         position__gte=chunk.start,
         position__lt=chunk.end,
         status=Status.QUEUED,
@@ -111,7 +111,7 @@ def _store(chunk: Chunk, lease: Lease, solved: list[Item]) -> None:
     """Store the items and empty the list."""
     if not solved:
         return
-    with _locked(chunk.parent_id) as batch:
+    with _locked(chunk.batch_number) as batch:
         if batch and lease.renew():
             Item.objects.bulk_create(
                 solved,
@@ -128,7 +128,7 @@ def _store(chunk: Chunk, lease: Lease, solved: list[Item]) -> None:
 
 
 def _fail(chunk: Chunk, lease: Lease, items: QuerySet[Item], error: dict[str, str]) -> None:
-    with _locked(chunk.parent_id) as batch:
+    with _locked(chunk.batch_number) as batch:
         if batch and lease.renew():
             failed = items.update(status=Status.FAILED, error=error)
             Batch.objects.filter(job=batch.number).update(finished=F("finished") + failed)
@@ -136,7 +136,7 @@ def _fail(chunk: Chunk, lease: Lease, items: QuerySet[Item], error: dict[str, st
 
 
 def _hand_back(chunk: Chunk, lease: Lease) -> None:
-    with _locked(chunk.parent_id) as batch:
+    with _locked(chunk.batch_number) as batch:
         if not (batch and lease.renew(losses=0)):
             return
         if batch.finished == batch.total:
@@ -153,7 +153,7 @@ def _close(batch: Batch, status: Status) -> None:
 
 
 @contextmanager
-def _locked(number: int | None) -> Iterator[Batch | None]:
+def _locked(number: int) -> Iterator[Batch | None]:
     """The batch, or None if it has been deleted."""
     with transaction.atomic():
         exists = Job.objects.select_for_update().filter(number=number).values("number").first()

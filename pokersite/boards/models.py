@@ -5,7 +5,7 @@ from django.db import models
 from engine.squares.problem import BoardProblem
 from engine.squares.reading import read_board
 from pokersite.jobs.fields import DocumentField
-from pokersite.jobs.models import Job, JobQuerySet, Kind
+from pokersite.jobs.models import Job, Kind
 
 INPUT_FIELDS = ("board", "remaining", "points", "ace_low", "diagonals", "rearrange", "time_limit")
 
@@ -21,8 +21,6 @@ class Board(Job):
     diagonals = models.BooleanField()
     rearrange = models.BooleanField()
     time_limit = models.FloatField()
-
-    objects = JobQuerySet.as_manager()
 
     @classmethod
     def of(cls, problem: BoardProblem, **fields: Any) -> Self:

@@ -5,7 +5,7 @@ from django.db import models
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.reading import read_comparison
 from pokersite.jobs.fields import DocumentField
-from pokersite.jobs.models import Job, JobQuerySet, Kind
+from pokersite.jobs.models import Job, Kind
 
 INPUT_FIELDS = ("user1", "user2", "rules", "dead")
 
@@ -18,8 +18,6 @@ class Comparison(Job):
     user2 = DocumentField()
     rules = models.CharField(max_length=64)
     dead = DocumentField()
-
-    objects = JobQuerySet.as_manager()
 
     @classmethod
     def of(cls, problem: ComparisonProblem, **fields: Any) -> Self:

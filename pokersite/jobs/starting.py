@@ -4,6 +4,7 @@ import argparse
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
@@ -52,9 +53,11 @@ def migrate() -> None:
 def _one_at_a_time() -> Iterator[None]:
     """Servers that start together must not apply the same migration twice."""
     if connection.vendor == "postgresql":
-        # On a direct connection, whose errors name their cause and whose end frees the lock.
+        import psycopg
+
+        # Not from the pool: a direct connection's errors name their cause.
         with connection.wrap_database_errors:
-            holder = connection.Database.connect(**connection.get_connection_params())
+            holder: Any = psycopg.connect(**connection.get_connection_params())
         with closing(holder):
             holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
             yield

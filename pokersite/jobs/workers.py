@@ -8,16 +8,38 @@ from typing import Any
 
 from celery import bootsteps, signals
 from celery.worker import state
+from celery.worker.consumer import Consumer
 from django.db import Error, connection
 
 from pokersite.celery import app
 from pokersite.jobs.slots import Slots
 from pokersite.jobs.sweeping import SWEEP_SECONDS, sweep
+from pokersite.jobs.waking import wake_workers
 
 logger = logging.getLogger(__name__)
 
 _CLOSING_SECONDS = 3
-_OPTIONS = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+_RECONNECT_SECONDS = 2
+
+
+class _Consumer(Consumer):
+    """Celery's pause between attempts grows to 30 s, which would be added to every long outage."""
+
+    def ensure_connected(self, conn: Any) -> Any:
+        return conn.ensure_connection(
+            lambda error, _: logger.warning("The broker is out of reach: %s", error),
+            interval_start=_RECONNECT_SECONDS,
+            interval_max=_RECONNECT_SECONDS,
+            callback=state.maybe_shutdown,
+        )
+
+
+_OPTIONS: dict[str, Any] = {
+    "consumer_cls": _Consumer,
+    "without_gossip": True,
+    "without_heartbeat": True,
+    "without_mingle": True,
+}
 
 
 class _Sweeper(bootsteps.StartStopStep):
@@ -59,14 +81,15 @@ def embedded_worker(concurrency: int) -> Iterator[None]:
     """Run a worker in threads of this process. On leaving, running jobs go back to the queue."""
     slots = _prepare(concurrency)
     worker = app.WorkController(pool="threads", concurrency=concurrency, **_OPTIONS)
-    threading.Thread(target=worker.start, name="celery", daemon=True).start()
+    thread = threading.Thread(target=worker.start, name="celery", daemon=True)
+    thread.start()
     try:
         yield
     finally:
         slots.close()
-        closer = threading.Thread(target=worker.pool.stop, daemon=True)
-        closer.start()
-        closer.join(_CLOSING_SECONDS)
+        state.should_stop = 0  # the exit status, as Celery's own signal handlers set it
+        wake_workers()  # Celery looks at that only between messages
+        thread.join(_CLOSING_SECONDS)
 
 
 def run_worker(concurrency: int) -> int:

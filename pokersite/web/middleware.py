@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.middleware.common import CommonMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
-from pokersite.files.limits import MAX_BYTES
+from pokersite.files.limits import MAX_BYTES, megabytes
 from pokersite.web.problems import refusal
 
 logger = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class RefusalMiddleware(MiddlewareMixin):
         size, most = int(declared), settings.MAX_BODY_BYTES
         if request.path in _UPLOAD_PATHS:
             most += MAX_BYTES
-            limit = f"A file may hold {MAX_BYTES // 10**6} MB at most; split it into smaller ones."
+            limit = f"A file may hold {megabytes(MAX_BYTES)} at most; split it into smaller ones."
         else:
             limit = f"The limit is {most:,}; send many problems as a batch."
         if size > most:

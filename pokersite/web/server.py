@@ -25,11 +25,12 @@ class _ProblemTask(ErrorTask):
     """What waitress refuses by itself gets the same kind of reply as the rest."""
 
     def execute(self) -> None:
-        error: Any = self.request.error
+        request: Any = self.request
+        error = request.error
         code = "too_large" if error.code in (413, 431) else "bad_request"
         body = problem_body(error.code, code, f"{error.reason}: {error.body}")
         self.status = f"{error.code} {error.reason}"
-        self.response_headers += [("Content-Type", PROBLEM_TYPE), ("Connection", "close")]
+        self.response_headers = [("Content-Type", PROBLEM_TYPE), ("Connection", "close")]
         self.close_on_finish = True
         self.content_length = len(body)
         self.write(body)

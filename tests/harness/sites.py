@@ -88,7 +88,7 @@ class Deployment(ExitStack):
         return self.enter_context(Server(command, self._log(), port, self.environment(**variables)))
 
     def worker(self, concurrency=2, command=POKERSITE):
-        command = [*command, "worker", "--concurrency", concurrency]
+        command = [*command, "worker", *(["--concurrency", concurrency] if concurrency else [])]
         return self.enter_context(
             Worker(command, self._log(), env=self.environment(), cwd=self.folder)
         )

@@ -1,0 +1,1 @@
+"""Measurements. Each prints Markdown for the docs, and states its targets as ratios in one run."""

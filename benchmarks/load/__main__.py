@@ -1,0 +1,36 @@
+"""Measure the site under load: `python -m benchmarks.load [PART ...]`.
+
+It prints Markdown for docs/performance.md. It needs Redis and PostgreSQL installed, starts its own
+on loopback, and stops everything that it started.
+"""
+
+import argparse
+import os
+import platform
+
+from benchmarks.load import batches, fairness, growth, recovery, throughput
+from benchmarks.reporting import processor
+
+PARTS = {
+    "throughput": throughput.report_clients,
+    "workers": throughput.report_workers,
+    "fairness": fairness.report,
+    "batches": batches.report,
+    "growth": growth.report,
+    "recovery": recovery.report,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
+    chosen = parser.parse_args().parts or list(PARTS)
+    if unknown := set(chosen) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    print(f"{processor()}, {os.cpu_count()} cores, Python {platform.python_version()}.\n")
+    for name in chosen:
+        PARTS[name]()
+
+
+if __name__ == "__main__":
+    main()

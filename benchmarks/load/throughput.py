@@ -1,0 +1,95 @@
+"""Jobs a second: with many clients, and with more workers."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import datetime
+from random import Random
+from statistics import quantiles
+from time import perf_counter
+from typing import NamedTuple
+
+from benchmarks.load import setups
+from benchmarks.load.setups import Caller, Json
+from benchmarks.reporting import duration, print_table
+from tests.harness.sites import Server
+
+CLIENTS = 32
+JOBS = 5_000
+DEALS = 300
+
+
+class Outcome(NamedTuple):
+    seconds: float
+    status: int
+    done: bool
+
+
+def drive(site: Server, problems: list[Json]) -> list[Outcome]:
+    """Each client waits for its result before it sends its next problem."""
+
+    def client(share: list[Json]) -> list[Outcome]:
+        outcomes = []
+        with closing(Caller(site)) as caller:
+            for problem in share:
+                start = perf_counter()
+                status, job = caller.solve(problem)
+                outcomes.append(Outcome(perf_counter() - start, status, job["status"] == "done"))
+        return outcomes
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        shares = pool.map(client, (problems[first::CLIENTS] for first in range(CLIENTS)))
+        return [outcome for share in shares for outcome in share]
+
+
+def report_clients() -> None:
+    headings = [f"{CLIENTS} clients, {JOBS:,} jobs", "Jobs a second", "p50", "p99", "5xx", "Lost"]
+    print_table(headings, map(_clients_row, (setups.EMBEDDED, setups.SHARED)))
+
+
+def _clients_row(setup: str) -> list[str]:
+    problems = setups.everyday_problems(JOBS)
+    with setups.running(setup) as (_, site):
+        start = perf_counter()
+        outcomes = drive(site, problems)
+        elapsed = perf_counter() - start
+    percentiles = quantiles((outcome.seconds for outcome in outcomes), n=100)
+    return [
+        setup,
+        f"{JOBS / elapsed:.0f}",
+        duration(percentiles[49]),
+        duration(percentiles[98]),
+        str(sum(outcome.status >= 500 for outcome in outcomes)),
+        str(JOBS - sum(outcome.done for outcome in outcomes)),
+    ]
+
+
+def report_workers() -> None:
+    headings = [f"{DEALS} full deals", "1 worker", "2 workers", "Speed-up (target 1.7)"]
+    print_table(headings, _workers_rows())
+
+
+def _workers_rows() -> Iterator[list[str]]:
+    random = Random(3)
+    deals = [setups.board(random, 25) for _ in range(DEALS)]
+    for points in ("american", "english"):
+        problems = [deal | {"points": points} for deal in deals]
+        one, two = (DEALS / _seconds_to_drain(problems, workers) for workers in (1, 2))
+        yield [f"{points.title()} points", f"{one:.1f}/s", f"{two:.1f}/s", f"{two / one:.2f}"]
+
+
+def _seconds_to_drain(problems: list[Json], count: int) -> float:
+    """The queue is filled first, so that the clients do not compete with the workers for cores."""
+    with setups.cluster() as (deployment, _, _):
+        site = deployment.serve("--no-worker")
+        workers = [deployment.worker(concurrency=1) for _ in range(count)]
+        for worker in workers:
+            worker.freeze()
+        jobs = [site.submit(problem) for problem in problems]
+        for worker in workers:
+            worker.thaw()
+        while site.read(jobs[-1])["status"] == "queued":
+            site.read(jobs[-1], wait=30)
+        jobs = [site.finished(job) for job in jobs]
+    first = datetime.fromisoformat(min(job["started_at"] for job in jobs))
+    return (datetime.fromisoformat(max(job["finished_at"] for job in jobs)) - first).total_seconds()

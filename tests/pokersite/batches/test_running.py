@@ -1,0 +1,127 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pokersite.batches import submitting, tasks
+from pokersite.batches.models import Batch, Item
+from pokersite.batches.summaries import histogram
+from pokersite.jobs.leases import claim
+from pokersite.jobs.models import Job
+from pokersite.jobs.slots import Slots
+from pokersite.jobs.tasks import run
+from tests.problems import BOARD, SLOW_BOARD
+
+HANDS = "AS AH AD AC 2S KS KH KD QC QS\n"
+POISON = "2S 2H 2D 2C 3S KS KH KD QC QS\n"
+
+
+class Killed(BaseException):
+    """Stands for the end of the process: nothing catches it."""
+
+
+def take_turns(count):
+    for _ in range(count):
+        run(claim(Slots(2)))
+
+
+def statuses():
+    return list(Item.objects.values_list("status", flat=True))
+
+
+def test_a_stopped_batch_keeps_its_finished_items(api, run_jobs, monkeypatch):
+    monkeypatch.setattr(tasks, "_MOST_IN_A_TURN", 2)
+    batch = api.upload(HANDS * 5).json()
+    take_turns(1)
+    in_flight = claim(Slots(2))
+    stopped = api.as_owner("POST", batch, "stop/").json()
+    run(in_flight)
+    run_jobs()
+    assert statuses() == ["done"] * 2 + ["cancelled"] * 3
+    assert (stopped["status"], stopped["result"]["cancelled"]) == ("cancelled", 3)
+    assert api.read(batch) == stopped
+
+
+def test_a_later_batch_does_not_wait_for_an_earlier_one(api, monkeypatch):
+    monkeypatch.setattr(tasks, "_MOST_IN_A_TURN", 4)
+    large = api.upload(HANDS * 2000).json()
+    take_turns(20)
+    api.defaults["REMOTE_ADDR"] = "192.0.2.1"
+    small = api.upload(HANDS * 40).json()
+    while api.read(small)["status"] != "done":
+        take_turns(1)
+    assert api.read(large)["progress"]["finished"] < 1000
+
+
+def test_a_turn_whose_lease_was_lost_counts_nothing_twice(api, lose_workers, run_jobs):
+    batch = api.upload(HANDS * 5).json()
+    stale = claim(Slots(2))
+    lose_workers()
+    run(stale)
+    assert statuses() == ["queued"] * 5
+    run_jobs()
+    assert api.read(batch)["progress"] == {"total": 5, "finished": 5, "invalid": 0}
+
+
+@pytest.mark.parametrize(
+    ("fault", "code"), [(Killed, "worker_lost"), (ZeroDivisionError, "internal_error")]
+)
+def test_an_item_that_brings_workers_down_fails_alone(
+    api, lose_workers, run_jobs, monkeypatch, fault, code
+):
+    analyse, store = tasks.analyse, tasks._store
+    dead = []
+
+    def fragile(problem):
+        if "2H" in problem.user1:
+            dead.extend([True] * (fault is Killed))
+            raise fault
+        return analyse(problem)
+
+    monkeypatch.setattr(tasks, "analyse", fragile)
+    monkeypatch.setattr(tasks, "_store", lambda *turn: None if dead else store(*turn))
+    batch = api.upload(HANDS * 3 + POISON + HANDS * 2).json()
+    for _ in range(10):
+        try:
+            run_jobs()
+        except Killed:
+            dead.clear()
+            lose_workers()
+    assert statuses() == ["done"] * 3 + ["failed"] + ["done"] * 2
+    assert Item.objects.get(position=3).error["code"] == code
+    assert api.read(batch)["result"]["failed"] == 1
+
+
+def test_the_total_search_time_is_shared_by_the_items(api, run_jobs):
+    batch = api.upload("\n".join(map(json.dumps, [SLOW_BOARD, BOARD])), "boards.jsonl").json()
+    Batch.objects.update(seconds_left=0.1)
+    run_jobs()
+    cut_short, left_out = api.read(batch, "items/")["results"]
+    assert (cut_short["status"], cut_short["result"]["proven"]) == ("done", False)
+    assert left_out["error"]["code"] == "batch_out_of_time"
+    assert api.read(batch)["status"] == "done"
+
+
+def test_an_upload_cut_short_is_never_seen_and_is_swept_away(api, lose_workers, monkeypatch):
+    def die(*_):
+        raise Killed
+
+    monkeypatch.setattr(submitting, "give_to", die)
+    with pytest.raises(Killed):
+        api.upload(HANDS)
+    assert api.get("/api/v1/batches/").json()["results"] == []
+    assert claim(Slots(2)) is None
+    lose_workers()
+    assert (Job.objects.count(), Item.objects.count()) == (0, 0)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.dictionaries(st.integers(-(10**7), 10**7), st.integers(1, 9), min_size=1))
+def test_a_histogram_holds_each_score_once(scores):
+    bars = histogram(scores)
+    assert len(bars) <= 20
+    assert sum(bar["count"] for bar in bars) == sum(scores.values())
+    for bar in bars:
+        inside = [times for score, times in scores.items() if bar["from"] <= score <= bar["to"]]
+        assert bar["count"] == sum(inside)

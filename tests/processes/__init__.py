@@ -1,0 +1,1 @@
+"""Tests of real processes: servers, workers, Redis and PostgreSQL."""

@@ -1,0 +1,117 @@
+"""`pokersite serve` with its own worker, as a newcomer runs it."""
+
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from itertools import islice
+
+import pytest
+
+from tests.harness.processes import until
+from tests.harness.sites import POKERSITE
+from tests.problems import BOARD, BOARD_SCORE, HANDS, HANDS_COUNTS, SLOW_BOARD, cases
+
+PAIR_OF_HANDS = "AS AH AD AC 2S KS KH KD QC QS\n"
+
+
+@pytest.mark.parametrize("name", ["statement", "notation", "boards-variants", "hands-variants"])
+def test_reference_cases(site, name):
+    for case in cases(name):
+        kind = "comparisons" if "user1" in case["request"] else "boards"
+        reply = site.request("POST", f"/api/v1/{kind}/?wait=30", json=case["request"])
+        if "error" in case:
+            said = " ".join(f"{it['field']} {it['detail']}" for it in reply.json()["errors"])
+            assert all(word.lower() in said.lower() for word in case["error"]), said
+        else:
+            expected = {key: case[key] for key in ("score", "verdict", "counts") if key in case}
+            assert reply.status_code == 201
+            assert {key: reply.json()["result"][key] for key in expected} == expected
+
+
+def test_a_running_board_shows_its_best_and_stops_with_it(site):
+    job = site.submit(SLOW_BOARD)
+    so_far = site.until(job, lambda now: now["result"])
+    assert so_far["status"] == "running"
+    assert site.as_owner("POST", job, "stop/").status_code == 200
+    stopped = site.finished(job, seconds=30)
+    assert (stopped["status"], stopped["result"]["proven"]) == ("done", False)
+    assert stopped["result"]["score"] >= so_far["result"]["score"]
+
+
+def test_the_log_carries_the_job_id(site):
+    job = site.submit(HANDS, wait=30)
+    assert f"comparison {job['id']} queued" in site.output
+    assert until(lambda: f"comparison {job['id']} done" in site.output)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_work_left_unfinished_runs_after_the_next_start(deployment, how):
+    site = deployment.serve()
+    earlier = site.submit(BOARD, wait=30)
+    job = site.submit(SLOW_BOARD | {"time_limit": 3})
+    so_far = site.until(job, lambda now: now["result"])
+    status = site.stop(how)
+    assert status == (-how if how == signal.SIGKILL else 0)
+    assert "Traceback" not in site.output
+    site.start()
+    done = site.finished(job)
+    assert f"board {job['id']} done" in until(lambda: "done" in site.output and site.output)
+    assert done["status"] == "done"
+    assert done["result"]["score"] >= so_far["result"]["score"]
+    assert site.read(earlier)["result"] == earlier["result"]
+
+
+def test_a_web_process_alone_solves_nothing_and_loads_no_compiler(deployment):
+    web = deployment.serve("--no-worker", PYTHONPROFILEIMPORTTIME=1)
+    job = web.submit(BOARD, wait=0.5)
+    assert web.get(job["share_url"]).ok
+    assert job["status"] == "queued"
+    assert "django.db" in web.output
+    assert "numba" not in web.output
+    deployment.serve()
+    assert web.finished(job)["result"]["score"] == BOARD_SCORE
+
+
+def test_quick_jobs_pass_long_searches_and_a_large_batch(deployment):
+    site = deployment.serve("--concurrency", "3")
+    searches = [site.submit(SLOW_BOARD) for _ in range(4)]
+    for search in searches:
+        site.until(search, lambda now: now["result"])
+    batch = site.upload(PAIR_OF_HANDS * 10_000)
+    assert site.submit(BOARD, wait=30)["result"]["score"] == BOARD_SCORE
+    assert site.submit(HANDS, wait=30)["result"]["counts"] == HANDS_COUNTS
+    assert not any(site.read(job)["finished_at"] for job in (*searches, batch))
+    for search in searches:
+        site.as_owner("DELETE", search)
+    assert site.finished(batch)["result"]["verdicts"]["user1"] == 10_000
+
+
+def test_clients_that_wait_cannot_use_up_the_threads(deployment):
+    site = deployment.serve("--no-worker", POKERSITE_WEB_THREADS=4)
+    job = site.submit(BOARD)
+    with ThreadPoolExecutor(12) as pool:
+        waits = [pool.submit(site.read, job, wait=30) for _ in range(12)]
+        turned_away = [wait.result()["status"] for wait in islice(as_completed(waits), 9)]
+        assert turned_away == ["queued"] * 9
+        assert site.get("/").ok
+        site.as_owner("POST", job, "stop/")
+    assert [wait.result()["status"] for wait in waits].count("cancelled") == 3
+
+
+def test_servers_that_start_together_migrate_once(deployment):
+    with ThreadPoolExecutor(3) as pool:
+        sites = list(pool.map(lambda _: deployment.serve("--no-worker"), range(3)))
+    assert [site.get("/healthz").status_code for site in sites] == [200] * 3
+
+
+def test_a_taken_port_is_named(deployment, site):
+    port = site.url.rpartition(":")[2]
+    ended = subprocess.run(
+        [*POKERSITE, "serve", "--port", port],
+        env=deployment.environment(),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert ended.returncode == 1
+    assert f"Cannot listen on 127.0.0.1:{port}" in ended.stderr
