@@ -15,7 +15,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 def duration(seconds: float) -> str:
     """To two significant digits."""
-    units = (("s", 1.0), ("ms", 1e-3))
+    units = (("days", 86_400), ("h", 3_600), ("min", 60), ("s", 1), ("ms", 1e-3))
     unit, length = next((each for each in units if seconds >= each[1]), ("µs", 1e-6))
     return f"{float(f'{seconds / length:.2g}'):g} {unit}"
 

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from rest_framework import exceptions
 
 from engine import InputError, Mistake
+from engine.errors import Code
 from pokersite.files.limits import TooLargeError
 from pokersite.jobs.limits import LimitError
 from pokersite.web.problems import problem
@@ -47,5 +48,5 @@ def mistakes_in(detail: Any, field: str = "") -> Iterator[Mistake]:
         for inner in detail:
             yield from mistakes_in(inner, field)
     else:
-        code = "required" if detail.code == "required" else "invalid"
+        code = Code.MISSING if detail.code == "required" else Code.INVALID_OPTION
         yield Mistake(field, code, f"{field}: {detail}")

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 from django.http import StreamingHttpResponse
@@ -11,9 +12,9 @@ from rest_framework.response import Response
 
 from pokersite.api.paging import FileOrder
 from pokersite.api.schema import documented, problems
-from pokersite.api.views import JobViewSet
+from pokersite.api.views import JobViewSet, valid_query
 from pokersite.batches.models import Batch
-from pokersite.batches.serializers import BatchInput, BatchOutput, ItemOutput
+from pokersite.batches.serializers import BatchInput, BatchOutput, CsvQuery, ItemOutput
 from pokersite.batches.submitting import submit_file
 from pokersite.files.exports import csv_lines, jsonl_lines
 from pokersite.jobs.clients import Client
@@ -50,10 +51,12 @@ class BatchViewSet(JobViewSet):
     @extend_schema(
         operation_id="batches_export_csv",
         summary="Export a batch as CSV",
-        responses={(200, _CSV): str, **problems(404)},
+        parameters=[CsvQuery],
+        responses={(200, _CSV): str, **problems(400, 404)},
     )
     def export_csv(self, request: Request, id: str) -> StreamingHttpResponse:
-        return _export(self.get_object(), csv_lines, _CSV, "csv")
+        start = "\ufeff" if valid_query(CsvQuery, request)["bom"] else ""
+        return _export(self.get_object(), csv_lines, _CSV, "csv", start)
 
     @extend_schema(
         operation_id="batches_export_jsonl",
@@ -65,14 +68,24 @@ class BatchViewSet(JobViewSet):
 
 
 def _export(
-    batch: Batch, write: Callable[..., Iterator[str]], media_type: str, extension: str
+    batch: Batch,
+    write: Callable[..., Iterator[str]],
+    media_type: str,
+    extension: str,
+    start: str = "",
 ) -> StreamingHttpResponse:
     disposition = content_disposition_header(True, f"batch-{batch.id}.{extension}")
     return StreamingHttpResponse(
-        write(batch.item_kind, batch.extra_columns, _rows(batch)),
+        _in_blocks(chain(start, write(batch.item_kind, batch.extra_columns, _rows(batch)))),
         content_type=f"{media_type}; charset=utf-8",
         headers={"Content-Disposition": disposition},
     )
+
+
+def _in_blocks(lines: Iterator[str]) -> Iterator[str]:
+    """The server makes a system call for each piece that it is given."""
+    while block := "".join(islice(lines, _ROWS_AT_ONCE)):
+        yield block
 
 
 def _rows(batch: Batch) -> Iterator[Any]:

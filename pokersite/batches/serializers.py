@@ -79,3 +79,9 @@ class ItemOutput(serializers.Serializer[Any]):
 
     def get_share_url(self, item: Item) -> str | None:
         return item.share_path and absolute(self, item.share_path)
+
+
+class CsvQuery(serializers.Serializer[Any]):
+    bom = serializers.BooleanField(
+        default=False, help_text="Start with a byte order mark, which tells Excel that it is UTF-8."
+    )

@@ -34,12 +34,12 @@ def test_all_mistakes_come_at_once(api):
 
 
 def test_both_hands_are_required(api):
-    assert mistakes(api.submit({"user1": "AS"})) == [("user2", "required")]
+    assert mistakes(api.submit({"user1": "AS"})) == [("user2", "missing")]
 
 
 @pytest.mark.parametrize("value", [True, "nan", "inf", None, [], 0.09, 60.1, 10**90, 1e308])
 def test_a_bad_time_limit(api, value):
-    assert mistakes(api.submit(BOARD | {"time_limit": value})) == [("time_limit", "invalid")]
+    assert mistakes(api.submit(BOARD | {"time_limit": value})) == [("time_limit", "invalid_option")]
 
 
 @pytest.mark.parametrize("text", ["a\0b", "a\ud800b"])
@@ -76,12 +76,14 @@ def test_json_that_cannot_be_trusted(api, text, cause):
 
 
 def test_a_number_that_overflows(api):
-    assert mistakes(post(api, with_field('"time_limit": 1e999'))) == [("time_limit", "invalid")]
+    assert mistakes(post(api, with_field('"time_limit": 1e999'))) == [
+        ("time_limit", "invalid_option")
+    ]
 
 
 @pytest.mark.parametrize("wait", ["soon", "-1", "nan", "%00"])
 def test_a_bad_wait_is_refused_before_the_job_is_stored(api, wait):
-    assert mistakes(api.submit(BOARD, f"?wait={wait}")) == [("wait", "invalid")]
+    assert mistakes(api.submit(BOARD, f"?wait={wait}")) == [("wait", "invalid_option")]
 
 
 def test_other_refusals_are_problems_too(api, settings):

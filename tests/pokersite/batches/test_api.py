@@ -65,12 +65,17 @@ def test_an_item_has_its_own_page_but_is_in_no_list(api, sheet):
 
 
 def test_a_csv_export_keeps_a_formula_as_text(api, sheet):
-    rows = list(csv.DictReader(io.StringIO(export(api, sheet, "csv").decode("utf-8-sig"))))
+    rows = list(csv.DictReader(io.StringIO(export(api, sheet, "csv").decode())))
     assert [(row["line"], row["table"], row["verdict"]) for row in rows] == [
         ("2", "'=1+1", "user1"),
         ("3", "second", ""),
         ("4", "third", "user1"),
     ]
+
+
+def test_a_byte_order_mark_comes_only_on_request(api, sheet):
+    assert export(api, sheet, "csv").startswith(b"line,")
+    assert export(api, sheet, "csv?bom=true") == b"\xef\xbb\xbf" + export(api, sheet, "csv")
 
 
 @pytest.mark.parametrize("extension", ["csv", "jsonl"])

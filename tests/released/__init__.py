@@ -1,0 +1,1 @@
+"""Databases as each release left them, with the replies that it gave."""
