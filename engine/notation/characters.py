@@ -54,6 +54,7 @@ _SUIT_NAMES = dict(zip(("spades", "hearts", "diamonds", "clubs"), SUIT_SYMBOLS, 
 _ESCAPES = {
     "\r\n": "\n",
     "\\n": "\n",
+    "<br>": "\n",
     "&nbsp;": " ",
     "&diams;": "♦",
     **{f"&{name};": symbol for name, symbol in _SUIT_NAMES.items()},

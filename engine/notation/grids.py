@@ -144,7 +144,7 @@ def _readings(lines: list[Line], labelled: list[Line]) -> list[Grid]:
         for start in _first_rows(choice)
         for rows in _within_margins(choice[start : start + SIDE], [*firm, *labelled])
     ]
-    return grids or [Grid([_trimmed(line.cells) for line in lines], after)]
+    return grids or [Grid([_trimmed(line.cells) for line in lines], after, bool(labelled))]
 
 
 def _flat(lines: list[Line]) -> Row:

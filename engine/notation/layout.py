@@ -14,8 +14,9 @@ TOTALS = re.compile(r"^ *+(?:-?\d++[ \t]++){6}total\b.*", re.IGNORECASE | re.MUL
 
 _ROW_SCORE = re.compile(r"[ \t]-?\d++[ \t]*+$", re.MULTILINE)
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
-_EMPTY_BOX = re.compile(r"\[ ++\]")
+_EMPTY_BOX = re.compile(r"\[ *+\]")
 _REMAINING_INSIDE = re.compile(r"(?<=[^\w\n])(?=remaining(?: cards)?\W?:)", re.IGNORECASE)
+_BEFORE_REMAINING = re.compile(r"; | [+|] ")
 _QUOTED_REPLY = re.compile(r"^>++", re.MULTILINE)
 _ROW_SEPARATORS = tuple(
     map(re.compile, ("/", r"""["'] *+[,;]? *+["']""", r"\|", ";", "\t", ",", r"\\"))
@@ -50,6 +51,12 @@ def _split_rows(text: str) -> list[Line]:
         return [*_split_rows(parts[0]), read_line(parts[1])]
     for separator in _ROW_SEPARATORS:
         parts = separator.split(text)
-        if sum(len(read_cells(part)[1]) >= HAND_SIZE - 1 for part in parts) > 1:
+        if len(parts) > 1 and sum(map(_may_be_row, parts)) > 1:
+            if len(parts) == HAND_SIZE and len(read_cells(parts[-1])[1]) > HAND_SIZE:
+                parts[-1:] = _BEFORE_REMAINING.split(parts[-1], maxsplit=1)
             return [read_line(part) for part in parts]
     return [whole]
+
+
+def _may_be_row(text: str) -> bool:
+    return len(read_cells(text)[1]) >= HAND_SIZE - 1

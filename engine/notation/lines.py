@@ -8,6 +8,7 @@ from engine.cards import HAND_SIZE, Card
 from engine.notation.characters import LONG_DASH
 from engine.notation.tokens import (
     EMPTY,
+    PLAIN_CELLS,
     PUNCTUATION,
     Blank,
     Stray,
@@ -28,6 +29,7 @@ _BARE_LABEL = re.compile(
 )
 _ROW_NAME = re.compile(r"[0-5A-Ea-e]")
 _COMMENT = re.compile(r"\s*+(?:#++(?!\d)|//|```|~~~)")
+_END_COMMENT = re.compile(r" # .*")
 _RULER = re.compile(rf"[-{LONG_DASH}=_*~+:|\s\u2500-\u257f]++")
 _RULER_SIGN = re.compile(r"[=+:~\u2500-\u257f]")
 _RULER_LOOK = re.compile(r"---|^\s*+\S{3,}+\s*+$|^\s*+(?:\| - ){5}")
@@ -58,6 +60,8 @@ class Line:
 
 
 def read_line(text: str) -> Line:
+    if (cells := _plain_cells(text)) and any(isinstance(cell, Card) for cell in cells):
+        return Line(Kind.CARDS, "", cells)
     if _COMMENT.match(text) or (_RULER_SIGN.search(text) and _RULER.fullmatch(text)):
         return Line(Kind.NOTHING, "", [])
     label, cells = read_cells(text)
@@ -66,7 +70,9 @@ def read_line(text: str) -> Line:
 
 def read_cells(text: str) -> tuple[str, list[Token]]:
     """A line's label and its cells."""
-    label, rest = split_label(text)
+    if cells := _plain_cells(text):
+        return "", cells
+    label, rest = split_label(_END_COMMENT.sub("", text))
     delimiter = next((mark for mark in _DELIMITERS if mark in rest), None)
     if delimiter is None:
         return label, _without_row_name(_without_dashes(tokenise(rest)))
@@ -84,6 +90,14 @@ def split_label(text: str) -> tuple[str, str]:
     if match := _BARE_LABEL.match(text):
         return match[1], text[match.end() :]
     return "", text
+
+
+def _plain_cells(text: str) -> list[Token] | None:
+    """The fast path, for nothing but cards and blanks between spaces or between tabs."""
+    try:
+        return [PLAIN_CELLS[word] for word in text.split("\t" if "\t" in text else None)]
+    except KeyError:
+        return None
 
 
 def _is_card_or_nearly(token: Token) -> bool:

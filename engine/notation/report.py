@@ -11,7 +11,7 @@ from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS
 from engine.notation.tokens import Stray
 
 MOST_MISTAKES = 60
-LONGEST_TEXT = 20_000
+LONGEST_TEXT = 10_000
 LONGEST_LIST = 200
 _LONGEST_QUOTE = 40
 _MOST_PLACES = 5

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from engine.cards import DECK, RANKS, SUITS, Card
+from engine.cards import BLANK, DECK, HAND_SIZE, RANKS, SUITS, Card
 from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS
 
 
@@ -41,6 +41,7 @@ def _spellings() -> Iterator[tuple[str, Card]]:
 
 
 SPELLINGS = dict(_spellings())
+PLAIN_CELLS: dict[str, Token] = {**SPELLINGS, BLANK: Blank(BLANK), "??": Blank("??"), "": EMPTY}
 
 _RANK_WORDS = dict(
     zip(
@@ -50,8 +51,8 @@ _RANK_WORDS = dict(
     )
 )
 _BLANK_MARKS = frozenset(
-    {mark * times for mark in "-?_.*x" for times in (1, 2, 3)}
-    | {LONG_DASH, "null", "none", "nil", "blank", "empty"}
+    {mark * times for mark in f"-?_.*x{LONG_DASH}" for times in range(1, HAND_SIZE)}
+    | {"null", "none", "nil", "nan", "blank", "empty"}
 )
 _FLAGS = re.ASCII | re.IGNORECASE
 _RANK = f"(?:10|[{RANKS}])"
@@ -62,12 +63,12 @@ _RUN_BLANK = rf"--|\?\?|__|xx|[-?_.{LONG_DASH}]"
 
 _IN_WORDS = re.compile(
     rf"(?<![^\W_])(?:the )?({_RANK_WORD}|{_RANK})"
-    rf"(?:[ _-]?(?:of[ _-]?)?({_SUIT_WORD})| of ({_SUIT})|(?<=[a-z]{{3}}) ?([{SUIT_SYMBOLS}]))(?![^\W_])",
+    rf"(?:[ _-]?(?:of[ _-]?)?({_SUIT_WORD})| of ({_SUIT})|(?<=[a-z]{{3}}) ?([{SUIT_SYMBOLS}]))"
+    r"(?![^\W_])",
     _FLAGS,
 )
 _CARD_WORD = re.compile(f"(?:{_RANK_WORD})s?|{_SUIT_WORD}|jokers?", _FLAGS)
 _WORD = re.compile(r"""(?:[^\s,;:|/\\&+"'`\[\]{}()<>]|(?<=[^\W\d])'(?=[^\W\d]))++""")
-_EMPHASIS = re.compile(r"\*{1,2}([^*]+)\*{1,2}")
 _HALVES = re.compile(f"({_RANK})[-_ ]({_SUIT})|({_SUIT})[-_ ]({_RANK})", _FLAGS)
 _RANK_FIRST = re.compile(f"{_RANK}{_SUIT}|{_RUN_BLANK}", _FLAGS)
 _SUIT_FIRST = re.compile(f"{_SUIT}{_RANK}|{_RUN_BLANK}", _FLAGS)
@@ -89,7 +90,7 @@ def tokenise(text: str) -> list[Token]:
     ['TH', 'QC', Blank(mark='??'), 'AS', 'KD', Stray(text='1D', within='')]
     """
     try:
-        return [SPELLINGS[word] for word in text.split()]
+        return [PLAIN_CELLS[word] for word in text.split()]
     except KeyError:
         words = _WORD.findall(_IN_WORDS.sub(_abbreviate, text))
     return [token for word in _join_halves(words) for token in _read_word(word)]
@@ -138,18 +139,19 @@ def _read_word(word: str) -> list[Token]:
         return [card]
     if word.lower() in _BLANK_MARKS:
         return [Blank(word)]
-    if word[0] in _BLANK_MARKS and word == word[0] * 5:
-        return [Blank(word[0])] * 5
-    if emphasised := _EMPHASIS.fullmatch(word):
-        return _read_word(emphasised[1])
+    if word[0] in _BLANK_MARKS and word == word[0] * HAND_SIZE:
+        return [Blank(word[0])] * HAND_SIZE
+    if (plain := word.strip("*")) and plain != word:
+        return _read_word(plain)  # Markdown's emphasis
     if halves := _HALVES.fullmatch(word):
         return [SPELLINGS["".join(filter(None, halves.groups()))]]
     return _read_run(word)
 
 
 def _is_word(text: str) -> bool:
-    """Whether letters that happen to spell cards, as in "cash" and "Thomas", are only a word."""
-    return text.isalpha() and (text.isupper() or text[1:].islower())
+    """Whether letters that happen to spell cards, as in "Thanks!", are only a word."""
+    letters = text.rstrip(".!?")
+    return letters.isalpha() and (letters.isupper() or letters[1:].islower())
 
 
 def _read_run(word: str) -> list[Token]:

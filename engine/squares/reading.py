@@ -15,7 +15,7 @@ from engine.squares.problem import SIDE, BoardProblem
 Cells = tuple[Card | None, ...]
 
 _REMAINING = "the remaining cards"
-_CLEAN_CELLS: dict[str, Card | None] = {**SPELLINGS, BLANK: None}
+_CLEAN_CELLS: dict[str, Card | None] = {**SPELLINGS, BLANK: None, "": None}
 
 
 class Draft(NamedTuple):
@@ -61,13 +61,13 @@ def read_draft(board: object, remaining: object = None) -> Draft:
 
 def _read_clean(board: object, remaining: object) -> tuple[Cells, tuple[Card, ...]] | None:
     """The fast path, for five plain rows with no mistake in them."""
-    rows = board.split("\n", SIDE) if isinstance(board, str) else board
+    rows = board.split("\n" if "\n" in board else "/", SIDE) if isinstance(board, str) else board
     cards = () if remaining is None else clean_cards(remaining)
     if cards is None or not isinstance(rows, list | tuple) or len(rows) != SIDE:
         return None
     cells: list[Card | None] = []
     for row in rows:
-        if not isinstance(row, str) or len(words := row.split(" ", SIDE)) != SIDE:
+        if not isinstance(row, str) or len(words := _split(row)) != SIDE:
             return None
         try:
             cells += [_CLEAN_CELLS[word] for word in words]
@@ -75,6 +75,10 @@ def _read_clean(board: object, remaining: object) -> tuple[Cells, tuple[Card, ..
             return None
     is_valid = cells.count(None) == len(cards) and len({None, *cells, *cards}) == CELLS + 1
     return (tuple(cells), cards) if is_valid else None
+
+
+def _split(row: str) -> list[str]:
+    return row.split("\t" if "\t" in row else None, SIDE)
 
 
 def _read_any(

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 
-from engine.cards import Card
-from engine.notation.tokens import Blank, Stray, resembles_card
+from engine.cards import BLANK, Card
+from engine.notation.tokens import Stray, Token, resembles_card
 from pokersite.files.items import (
     CARD_FIELDS,
     CARDS,
@@ -44,14 +45,14 @@ class Column:
     role: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Layout:
     """The columns in the order to read them. `header` is the row that named them, if any."""
 
     header: Row | None
     columns: list[Column]
 
-    @property
+    @cached_property
     def roles(self) -> set[str]:
         return {column.role for column in self.columns}
 
@@ -133,7 +134,7 @@ def _layout(header: Row | None, body: list[Row], *, anonymous: bool = False) -> 
 def _named_role(name: str, values: list[str], previous: str) -> str:
     if not name:
         # A name in a merged cell stands only over the first of its columns.
-        if previous in CARD_FIELDS and (not values or _are_cards(values)):
+        if previous in CARD_FIELDS and (not values or _any_cards(values)):
             return previous
         return EXTRA if values and previous else UNUSED
     field = _field_of(name)
@@ -182,21 +183,23 @@ def _any_cards(values: list[str]) -> bool:
 
 
 def _are_cards(values: list[str]) -> bool:
-    return 2 * sum(map(_is_cards, values)) >= len(values) > 0
+    marks = sum(not any(map(str.isalnum, value)) for value in values)
+    cards = sum(map(_is_cards, values))
+    return cards > 0 and 2 * cards >= len(values) - marks
 
 
 def _is_cards(text: str) -> bool:
     tokens = tokens_of(text)
     if sum(isinstance(token, Card) for token in tokens) > 1:
         return True
-    return bool(tokens) and all(
-        isinstance(token, Card | Blank) or (_has_digit(token) and resembles_card(token))
-        for token in tokens
-    )
+    return bool(tokens) and all(map(_is_surely_a_cell, tokens))
 
 
-def _has_digit(stray: Stray) -> bool:
-    return any(map(str.isdigit, stray.text))
+def _is_surely_a_cell(token: Token) -> bool:
+    """A lone "x" or "-" is as likely a tick or a note, and "Al" a name."""
+    if isinstance(token, Stray):
+        return any(map(str.isdigit, token.text)) and resembles_card(token)
+    return isinstance(token, Card) or len(token.mark) == len(BLANK)
 
 
 def _unique(names: list[str], roles: list[str], exported: bool) -> list[str]:

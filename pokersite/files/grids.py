@@ -87,20 +87,33 @@ def _end_of_item(ahead: list[GridLine], start: int) -> int | None:
     rows, middle = ahead[start : start + SIDE], start + SIDE
     if len(rows) < SIDE or not all(row.is_row for row in rows):
         return None
-    if len({row.is_apart for row in rows[1:]}) > 1 or any(row.title for row in rows[1:]):
-        return None
     needed = sum(row.blanks for row in rows)
-    end = _next_cards(ahead, middle)
+    end = _end_of_remaining(ahead, middle, needed)
+    if end is None or any(row.title for row in rows[1:]):
+        return None
+    # A break inside a grid must be no more than a slip: the next item may not lend it rows.
+    is_evenly_spaced = len({row.is_apart for row in rows[1:]}) == 1
+    stands_alone = len(_block(ahead, end - 1)) == 1 and (needed or not rows[-1].is_apart)
+    # With an empty row above it, the grid's true last row would pass for remaining cards.
+    may_have_slipped = any(row.is_empty and not row.size for row in rows) and (
+        end > middle + 1 and ahead[middle].is_row and not ahead[middle].is_empty
+    )
+    return end if (is_evenly_spaced or stands_alone) and not may_have_slipped else None
+
+
+def _end_of_remaining(ahead: list[GridLine], start: int, needed: int) -> int | None:
+    """Where the cards after `start` end, if there are just as many as are `needed`."""
+    end = _next_cards(ahead, start)
     if not needed:
         says_none = end < len(ahead) and ahead[end].is_labelled and not ahead[end].cards
-        return end + 1 if says_none else middle
+        return end + 1 if says_none else start
     if end == len(ahead) or _opens_a_grid(ahead, end):
         return None
-    for line in _block(ahead, end):
+    for line in takewhile(lambda line: line.cards == line.size, _block(ahead, end)):
         needed, end = needed - line.cards, end + 1
-        if line.cards < line.size or needed <= 0:
-            return None if needed or line.cards < line.size else end
-    return None
+        if needed <= 0:
+            break
+    return None if needed else end
 
 
 def _has_left_over(ahead: list[GridLine], end: int) -> bool:

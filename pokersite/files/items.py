@@ -40,7 +40,7 @@ _NAMES = {
     "time_limit": "timelimit(?:s|secs?|seconds)?",
     "user1": f"{_PLAYER}(?:1|a|one)(?:s?hand|s?cards)?|firsthand|hero",
     "user2": f"{_PLAYER}(?:2|b|two)(?:s?hand|s?cards)?|secondhand|villain",
-    "rules": "rules|ruleset",
+    "rules": "rules?|ruleset",
     "dead": "dead(?:cards)?",
     CARDS: "cards|deal|hands",
 }

@@ -118,7 +118,7 @@ def _document_items(text: str) -> Iterator[RawItem]:
             position = yield from _array_items(text, position, lines, {})
         else:
             value, end = _decode(text, position)
-            yield from _value_items(text, position, value, lines)
+            yield from _value_items(text, position, end, value, lines)
             position = end
         position = _skip(text, position)
 
@@ -135,7 +135,9 @@ def _array_items(
     return position + 1
 
 
-def _value_items(text: str, start: int, value: object, lines: LineCounter) -> Iterator[RawItem]:
+def _value_items(
+    text: str, start: int, end: int, value: object, lines: LineCounter
+) -> Iterator[RawItem]:
     """An item, or the items in an object such as {"rules": "standard", "items": [...]}."""
     item = _item(lines.at(start), value)
     if isinstance(value, dict) and (item.fault or not item.kinds):
@@ -143,7 +145,7 @@ def _value_items(text: str, start: int, value: object, lines: LineCounter) -> It
         for key, inner in value.items():
             opening = re.compile(rf'"{re.escape(key)}"\s*+:\s*+\[')
             holds_items = isinstance(inner, list) and any(_item(0, v).kinds for v in inner[:SIDE])
-            if holds_items and (match := opening.search(text, start)):
+            if holds_items and (match := opening.search(text, start, end)):
                 yield from _array_items(text, match.end() - 1, lines, shared)
                 return
     yield item

@@ -9,7 +9,7 @@ from engine.notation.layout import lines_of
 from engine.notation.lines import Kind as LineKind
 from engine.notation.lines import read_cells, split_label
 from engine.notation.lists import clean_cards
-from engine.notation.report import LONGEST_TEXT, count
+from engine.notation.report import LONGEST_TEXT, count, quote
 from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, spell, tokenise
 from pokersite.files.items import EMPTY_BOARD, Kind, RawItem, field_named
 from pokersite.files.survey import FEWEST_IN_DEAL, VERSUS, count_cells
@@ -37,7 +37,8 @@ def kind_of_line(text: str) -> Kind | None:
         return "comparisons"
     for divider in (*_SURE_DIVIDERS[2:], *_LIKELY_DIVIDERS[:3]):
         sizes = [size for part in divider.split(text) if (size := count_cells(part))]
-        if len(sizes) == 2 and cells > 2 and not (cells == HAND_SIZE and " - " in text):
+        is_pair = len(sizes) == 2 or sum(size > 1 for size in sizes) > 1
+        if is_pair and cells > 2 and not (cells == HAND_SIZE and " - " in text):
             return "comparisons"
     words = text.split()
     return "comparisons" if len(words) == 2 and min(map(count_cells, words)) > 1 else None
@@ -47,21 +48,35 @@ def read_one_liner(line: int, text: str, kind: Kind) -> RawItem:
     """The item in `text`, whose cells, if it had any, are joined by tabs."""
     if len(text) > LONGEST_TEXT:
         return RawItem(line, {"user1" if kind == "comparisons" else "board": text})
-    if (cards := clean_cards(text)) and "\t" not in text and "," not in text:
-        if kind == "comparisons" and len(cards) == PAIR:
-            return RawItem(line, {"user1": cards[:HAND_SIZE], "user2": cards[HAND_SIZE:]})
-        if kind == "boards":
-            return RawItem(line, {"board": EMPTY_BOARD, "remaining": cards})
+    if fields := _plain_fields(text, kind):
+        return RawItem(line, fields)
     text, extra = _peel(tidy(text), PAIR if kind == "comparisons" else CELLS)
     if kind == "boards":
         return RawItem(line, _board(text), extra)
     if hands := _hands(text):
         return RawItem(line, {"user1": hands[0], "user2": hands[1]}, extra)
-    fault = (
-        f"The line has {count(count_cells(text), 'card')}; give {PAIR},"
-        ' or two hands with "vs" between them.'
-    )
-    return RawItem(line, {"user1": text}, extra, fault)
+    return RawItem(line, {"user1": text}, extra, _why_no_hands(text))
+
+
+def _plain_fields(text: str, kind: Kind) -> dict[str, object] | None:
+    """The fast path, for a line of nothing but cards."""
+    hands = text.split(" vs " if " vs " in text else "\t")
+    if kind == "comparisons" and len(hands) == 2 and all(map(clean_cards, hands)):
+        return {"user1": hands[0], "user2": hands[1]}
+    cards = clean_cards(text) or ()
+    if kind == "boards" and len(cards) == CELLS and len(hands) in (1, CELLS) and "," not in text:
+        return {"board": EMPTY_BOARD, "remaining": cards}
+    if kind == "comparisons" and len(cards) == PAIR and len(hands) in (1, PAIR):
+        return {"user1": cards[:HAND_SIZE], "user2": cards[HAND_SIZE:]}
+    return None
+
+
+def _why_no_hands(text: str) -> str:
+    tokens = tokenise(text)
+    strays = [quote(token.text) for token in tokens if isinstance(token, Stray)]
+    cards = count(len(tokens) - len(strays), "card")
+    others = f" beside {', '.join(strays[:HAND_SIZE])}" if strays else ""
+    return f'The line has {cards}{others}; give {PAIR}, or two hands with "vs" between them.'
 
 
 def _has_two_labels(text: str) -> bool:

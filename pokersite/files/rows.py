@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from engine.squares.problem import SIDE
 from pokersite.files.decoding import LINE, LineCounter, numbered_lines
 from pokersite.files.items import field_named
 from pokersite.files.survey import SAMPLE_ROWS, count_cards
@@ -14,6 +15,7 @@ from pokersite.files.survey import SAMPLE_ROWS, count_cards
 _DELIMITERS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n])"?\n', re.IGNORECASE)
 _FRAMED_FIRST = re.compile(r"[^|]*?^ *+\|.*\| *+$", re.MULTILINE)
+_EMPTY_ROWS = re.compile(rf"(?:[ {_DELIMITERS}]*+\n(?=(?:[ {_DELIMITERS}]*+\n){{{SIDE}}}))++")
 _MOST_CELLS = 20_000
 _MOST_LINES_IN_ROW = 100
 _LONGEST_BROKEN_ROW = 40_000
@@ -28,12 +30,16 @@ class Row(NamedTuple):
 def read_rows(text: str, delimiter: str | None) -> Iterator[Row]:
     """The rows on the lines that are not empty. A quoted cell may hold line breaks."""
     is_framed = delimiter == "|" and bool(_FRAMED_FIRST.match(text))
-    counter, position = LineCounter(text), 0
+    counter, position, empty_rows = LineCounter(text), 0, 0
     while match := LINE.search(text, position):
         cells, position = _split(text, match, delimiter)
         if is_framed and len(cells) > 2 and not (cells[0].strip() or cells[-1].strip()):
             cells = cells[1:-1]
         yield Row(counter.at(match.start()), cells)
+        empty_rows = 0 if any(map(str.strip, cells)) else empty_rows + 1
+        # Excel may save a million empty rows, and no grid needs more than a few.
+        if empty_rows > 2 * SIDE and (padding := _EMPTY_ROWS.match(text, position)):
+            position, empty_rows = padding.end(), 0
 
 
 def find_delimiter(text: str) -> str | None:

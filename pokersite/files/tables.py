@@ -97,6 +97,8 @@ def _sort_cells(row: Row, layout: Layout) -> tuple[dict[str, list[str]], dict[st
 
 def _stray_cells(row: Row, layout: Layout) -> list[str]:
     """The cells that stand in no column."""
+    if UNUSED not in layout.roles:
+        return row.cells[len(layout.columns) :]
     unused = (column.index for column in layout.columns if column.role == UNUSED)
     return [
         *(row.cells[i] for i in unused if i < len(row.cells)),
@@ -122,6 +124,7 @@ def _fault(row: Row, layout: Layout, parts: dict[str, list[str]]) -> str:
             " put quotes around a cell that holds the separator."
         )
     for name in ("user1", "user2"):
-        if sum(count_cells(cell) > 1 for cell in parts.get(name, [])[:2]) > 1:
+        cells = parts.get(name, [])
+        if len(cells) == 2 and min(map(count_cells, cells)) > 1:
             return f"The row has two columns for {name}; keep one."
     return ""

@@ -91,6 +91,7 @@ def _odds(result: ComparisonResult) -> Iterator[str]:
     for outcome in OUTCOMES:
         number = result.counts[outcome]
         outs = " ".join(result.outs[outcome]) if result.outs else ""
+        outs = "any other card" if outs and 2 * number > total else outs
         size = f"{number:>{len(f'{total:,}')},}"
         yield f"  {_WHO[outcome]:<8}  {size}  {_share(number, total):>7}  {outs}".rstrip()
 

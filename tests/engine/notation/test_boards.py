@@ -26,6 +26,10 @@ BLANKS = [
     "x",
     "*",
     "---",
+    "____",
+    "––",
+    "[]",
+    "NaN",
     "…",
     "null",
     "[ ]",
@@ -147,7 +151,8 @@ GRIDS = {
             "Jack and Queen",
         )
     },
-    "remark below": f"{TEXT}\nSent from my phone",
+    "remarks below": f"{TEXT}\nThanks!\nSent from my phone",
+    "comments": grid(after="  # row {n}"),
     "JSON rows": json.dumps(ROWS),
     "JSON cells": json.dumps(CELLS),
     "JSON cells, indented": json.dumps(CELLS, indent=2),
@@ -184,6 +189,7 @@ WHOLE = [
     f"Remaining:\n{LEFT}\nBoard:\n{TEXT}",
     f"{TEXT}\n" + "\n".join(REMAINING),
     f"{' / '.join(ROWS)} / {LEFT}",
+    f"{' / '.join(ROWS)}; {LEFT}",
     f"{' / '.join(ROWS)} Remaining: {LEFT}",
     f"{' '.join(ROWS)} {LEFT}",
     f"{' '.join(ROWS)}\n{LEFT}",
@@ -191,7 +197,7 @@ WHOLE = [
     json.dumps({"board": ROWS, "remaining": REMAINING}),
     json.dumps({"remaining": REMAINING, "board": CELLS}, indent=1),
     f"{ROWS}, {REMAINING}",
-    f"2)\n{json.dumps(ROWS, indent=1)}\n{json.dumps(REMAINING)}\nReturns: 31\nPut TH and TS first.".replace(
+    f"2)\n{json.dumps(ROWS, indent=1)}\n{json.dumps(REMAINING)}\nReturns: 31\nTH TS.".replace(
         "[", "{"
     ).replace("]", "}"),
     f"Only 4 cards to place.{ROWS}{REMAINING}Returns: 31".replace("[", "{").replace("]", "}"),
@@ -290,6 +296,10 @@ def test_a_row_with_a_mistyped_card_is_no_title(row, typo):
 def test_a_first_row_with_few_good_cards_is_no_title(row):
     said = str(refusal("\n".join([row, *ROWS[1:]]), REMAINING))
     assert "(row 1, column" in said or f'"{row.strip(",")}" is not a row' in said
+
+
+def test_labelled_remaining_cards_never_stand_in_for_a_row():
+    assert codes("\n".join([*FULL[:4], f"Remaining: {FULL[4]}"])) == ["row_count"]
 
 
 def test_a_row_too_many_is_never_dropped():

@@ -47,6 +47,7 @@ def mistakes_of(*hands, **options):
         "{“AS”, “TH”, ‘QD’, «2C»}",
         "[As] [Th] [Qd] [2c] [??]",
         "**AS** **TH** `QD` *2C*",
+        "**AS TH QD 2C**",
         "```\nAS TH QD 2C\n```",
         "- AS\n- TH\n- QD\n- 2C",
         "1. AS\n2. TH\n3. QD\n4. 2C",

@@ -85,7 +85,8 @@ def test_an_export_can_be_uploaded_again(write, sample):
     "text",
     [
         "AS KS vs QH\nAS KS QS\nAS 1D vs KS\n",
-        '{"user1": "AS"}\n{"user1": [["AS"]], "user2": ""}\n{"user1":\n7\n{"user1": "", "user2": "", "dead": 5}\n{"user1": "", "user2": ""}',
+        '{"user1": "AS"}\n{"user1": [["AS"]], "user2": ""}\n{"user1":\n7\n'
+        '{"user1": "", "user2": "", "dead": 5}\n{"user1": "", "user2": ""}',
         "user1,user2\nAS,KS,QS\nfoo,bar\n",
         f"{DEAL[3:]}\n{DEAL}\n",
         "\n".join([*FULL[:4], "", *BOARDS[0][0], "9D"]),

@@ -57,7 +57,10 @@ def test_boards_in_json():
 
 
 def test_json_items_know_their_lines_and_keep_other_keys():
-    text = '[\n {"user1": "AS", "user2": "",\n "title": "a\\u0000\\ud800"},\n {"user1": "", "user2": [], "n": [1.5, null]}]'
+    text = r"""[
+        {"user1": "AS", "user2": "",
+         "title": "a\u0000\ud800"},
+        {"user1": "", "user2": [], "n": [1.5, null]}]"""
     assert [(entry.line, entry.extra) for entry in entries(text)] == [
         (2, {"title": "a\ufffd\ufffd"}),
         (4, {"n": "[1.5, null]"}),

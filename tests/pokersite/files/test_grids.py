@@ -66,6 +66,16 @@ def test_other_ways_to_part_rows():
     assert cards("".join(table.format(*bar) for bar in bars).replace(" -- ", " ")) == BOARDS
 
 
+def test_a_stray_empty_line_inside_a_grid_changes_nothing():
+    assert cards(written(gap="\n").replace("\n", "\n  \n", 1)) == BOARDS
+
+
+@pytest.mark.parametrize("label", ["", "Remaining,"])
+def test_an_empty_row_too_many_never_moves_the_last_row_into_the_remaining_cards(label):
+    text = written(**CSV, gap="\n,,,,", label=label).replace("\n", "\n,,,,\n", 1)
+    assert [item for item in cards(text) if not isinstance(item, int)] == BOARDS[1:]
+
+
 def test_deals_and_grids_may_mix():
     deal = ([NO_CARDS] * 5, DEAL)
     assert cards(f"{DEAL}\n{written([BOARDS[1], deal])}{DEAL}") == [deal, BOARDS[1], deal, deal]

@@ -10,7 +10,7 @@ from pokersite.files import reading
 from pokersite.files.limits import MAX_BYTES, MAX_ITEMS, MAX_UNPACKED_BYTES, TooLargeError
 from pokersite.files.reading import read_file
 from pokersite.files.samples import SAMPLES
-from tests.pokersite.files.support import PAIRS, cards, pairs, refusal, workbook
+from tests.pokersite.files.support import PAIRS, cards, entries, pairs, refusal, workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -61,6 +61,11 @@ def test_a_long_sheet_is_refused_before_its_end_is_parsed(monkeypatch):
     monkeypatch.setattr(reading, "MAX_ITEMS", 2)
     row = '<row><c t="inlineStr"><is><t>AS KS vs QH</t></is></c></row>'
     assert refusal(with_rows(row * 3000 + "<broken")).code == "file_too_large"
+
+
+def test_a_million_empty_rows_are_only_padding():
+    [last] = entries("user1,user2\n" + ",\n" * 2**20 + "AS,KS\n")
+    assert last.line == 2**20 + 2
 
 
 def test_a_sheets_stated_size_is_not_trusted():

@@ -82,6 +82,7 @@ NUMBERED = ",".join(f"card{n}" for n in range(1, 11))
         "Player 2,Player 1\n" + pairs("{b},{a}"),
         "Player 1,Hand 1,Player 2,Hand 2\n" + pairs("North,{a},South,{b}"),
         "Player 1,,,,,Player 2,,,,\n" + pairs("{A},{B}"),
+        "North,South,checked\n" + pairs("{a},{b},x"),
         "North,South\n" + pairs("{a},{b}"),
         "user1 user2\n" + TEN,
         "id,cards\n" + pairs("{n},{a} {b}"),
@@ -168,7 +169,8 @@ def test_extra_columns_are_kept_as_they_are_and_lines_count_breaks_in_cells():
 
 
 def test_an_items_options_override_the_defaults():
-    text = f"deal;Points;Ace low;diagonals;Time limit (s)\n{DEAL};English.;WAHR;no;1,5\n{DEAL};;;;\n{DEAL};;maybe;;1,500\n"
+    text = "deal;Points;Ace low;diagonals;Time limit (s)\n"
+    text += f"{DEAL};English.;WAHR;no;1,5\n{DEAL};;;;\n{DEAL};;maybe;;1,500\n"
     defaults = {"diagonals": True, "time_limit": 10, "rules": "standard"}
     own, default, bad = entries(text, defaults=defaults)
     assert list(own.input.values())[2:] == ["english", True, False, False, 1.5]

@@ -1,0 +1,58 @@
+"""How reading a file grows from 1,000 to 10,000 items: python -m benchmarks.files"""
+
+import json
+import random
+import time
+import tracemalloc
+from collections.abc import Callable, Sequence
+
+from engine.cards import DECK
+from pokersite.files.reading import read_file
+
+SMALL, LARGE = 1_000, 10_000
+
+
+def _rows(deal: Sequence[str]) -> list[str]:
+    return [" ".join(deal[start : start + 5]) for start in range(0, 25, 5)]
+
+
+FORMATS: dict[str, tuple[str, Callable[[Sequence[str]], str]]] = {
+    "ten cards a line": ("", lambda deal: " ".join(deal[:10])),
+    "CSV of hands": ("user1,user2\n", lambda deal: ",".join(_rows(deal)[:2])),
+    "a deal a line": ("", " ".join),
+    "grids": ("", lambda deal: "\n".join(_rows(deal)) + "\n"),
+    "JSON Lines of boards": ("", lambda deal: json.dumps({"board": _rows(deal)})),
+}
+
+
+def _read(data: bytes) -> None:
+    if any(entry.mistakes for entry in read_file(data)):
+        raise AssertionError("an item was refused")
+
+
+def _measure(data: bytes) -> tuple[float, float]:
+    """CPU seconds to count the items and then read them, and peak megabytes in a second run."""
+    started = time.process_time()
+    _read(data)
+    seconds = time.process_time() - started
+    tracemalloc.start()
+    _read(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak / 2**20
+
+
+def main() -> None:
+    deals = [random.Random(seed).sample(DECK, 25) for seed in range(LARGE)]
+    print(f"| format | time, {LARGE:,} items | over {SMALL:,} items | peak memory, each size |")
+    print("|---|---|---|---|")
+    for name, (header, write) in FORMATS.items():
+        files = (header + "\n".join(map(write, deals[:size])) for size in (SMALL, LARGE))
+        (few, little), (many, much) = (_measure(text.encode()) for text in files)
+        print(
+            f"| {name} | {many:.2f} s | {many / few:.1f} times | {little:.1f} MB, {much:.1f} MB |"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,160 @@
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from engine.showdown.analysis import analyse_hands
+from pokersite import terminal
+from pokersite.terminal import commands
+from tests.pokersite.files.support import FULL, pairs
+
+BOARD = "-- 2H 4D 6H 8C\n2S 4H 6D 8D TS\n4S 6C 8S TC 3H\n6S 8H TD 3S 5C\n-- TH 5D 4C --\n"
+COMMAND = [sys.executable, "-c", "import sys, pokersite.cli; sys.exit(pokersite.cli.main())"]
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def run(*argv, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        return terminal.main(list(argv)), *capsys.readouterr()
+
+    return run
+
+
+def test_solve_shows_the_grid_with_the_placed_cards_marked(run):
+    status, out, _ = run("solve", "-", stdin=BOARD + "Remaining: QS KS QD")
+    lines = out.splitlines()
+    assert (status, lines[-1]) == (0, "Score 22, proven best.")
+    assert lines[0].startswith("[KS]  2H   4D   6H   8C ")
+    assert lines[6].split() == ["column", "1", "20", "flush"]
+
+
+def test_solve_takes_the_options_of_the_api(run):
+    flags = ["--points", "english", "--ace-low", "--diagonals", "--time_limit", "none"]
+    result = json.loads(run("solve", "-", "--json", *flags, stdin="\n".join(FULL))[1])
+    assert (result["lines"][0]["points"], len(result["lines"])) == (12, 12)
+    assert (
+        json.loads(run("solve", "-", "--json", "--remaining", "QS KS QD", stdin=BOARD)[1])["score"]
+        == 22
+    )
+
+
+def test_a_board_that_was_only_scored_is_not_called_best(run):
+    assert run("solve", "-", stdin="\n".join(FULL))[1].endswith("Score 42, as the cards lie.\n")
+    out = run("solve", "-", "--rearrange", "--time-limit", "0.05", stdin="\n".join(FULL))[1]
+    assert out.endswith("As given: 42.\n")
+
+
+def test_solve_says_once_that_it_is_compiling(run, monkeypatch):
+    monkeypatch.setattr(commands, "kernels_cached", lambda: False)
+    _, out, err = run("solve", "-", stdin=f"{BOARD}QS KS QD\n\n{BOARD}QS KS 2D\n")
+    assert err.count("Compiling") == 1
+    assert out.splitlines()[-1].startswith("2 solved, 2 proven.")
+
+
+def test_compare_prints_the_apis_result(run):
+    status, out, err = run(
+        "compare", "--rules", "standard", "K♠ K♥ K♦", "as ah", "--dead", "2c", "--json"
+    )
+    expected = analyse_hands("KS KH KD", "AS AH", rules="standard", dead="2C").as_dict()
+    assert (status, err) == (0, "")
+    assert json.loads(out) | {"solve_seconds": 0} == expected | {"solve_seconds": 0}
+
+
+def test_compare_shows_odds_and_outs(run):
+    out = run("compare", "KS KH KD KC 3S", "AS AH AD 2C")[1]
+    assert out.splitlines()[-1].split() == ["player", "2", "1", "2.33%", "AC"]
+    assert "<0.01%" in run("compare", "AS AH AD AC", "", "--rules", "standard")[1]
+
+
+def test_compare_takes_unquoted_hands_and_says_what_the_rules_ignore(run):
+    out = run("compare", *["AS", "KS", "QS", "JS", "TS", "vs", "2C", "2D", "5H", "7H", "9D"])[1]
+    assert "Player 2 wins." in out
+    assert "do not count that royal flush" in out
+
+
+def test_a_bad_item_is_reported_by_line_while_the_rest_run(run):
+    status, out, err = run(
+        "compare", "--file", "-", "--json", stdin="AS 1D vs KS\n" + pairs("{a} {b}")
+    )
+    assert [json.loads(line)["verdict"] for line in out.splitlines()] == ["user2"] * 3
+    assert (status, err) == (1, 'Line 1: "1D" is not a card (card 2 of player 1\'s hand).\n')
+
+
+def test_csv_keeps_each_result_with_its_line(run):
+    out = run(
+        "compare", "--file", "-", "--csv", stdin="name,user1,user2\n" + pairs("T{n},{a},{b}")
+    )[1]
+    assert out.splitlines()[2] == "3,T2,AH JH 8H 5H 3H,9C 9D 6S 4C 2D,simplified,,user2,0,0,1,1,"
+
+
+def test_a_files_text_cannot_steer_the_terminal(run):
+    item = '{"user1": "AS", "user2": "KS", "name": "a\\u001b[2J\\nb"}\n'
+    assert run("compare", "--file", "-", stdin=item * 2)[1].startswith(
+        "Line 1 (name: a [2J b): AS vs KS"
+    )
+
+
+@pytest.mark.parametrize(
+    ("argv", "status", "cause"),
+    [
+        (["compare", "AS AS", "1D"], 1, "AS appears twice"),
+        (["compare", "AS"], 1, "two hands"),
+        (["compare"], 2, "two hands"),
+        (["compare", "AS", "KS", "--file", "-"], 2, "two hands"),
+        (["compare", "--file", "-", "--rules", "omaha"], 1, "omaha"),
+        (["solve", "-"], 1, "holds comparisons"),
+        (["solve", "-", "--time-limit", "soon"], 1, "soon"),
+        (["solve", "no such file"], 1, "no such file"),
+        (["solve", "-", "--acelow"], 2, "--acelow"),
+    ],
+)
+def test_bad_input_gets_one_line(run, argv, status, cause):
+    code, out, err = run(*argv, stdin=pairs("{a} {b}"))
+    assert (code, out, err.count("\n")) == (status, "", 1)
+    assert cause in err
+
+
+def test_a_bar_shows_on_a_terminal_only(run, monkeypatch):
+    monkeypatch.setattr(commands, "_SECONDS_BEFORE_BAR", 0)
+    assert run("compare", "--file", "-", stdin=pairs("{a} {b}"))[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "0/3" in run("compare", "--file", "-", stdin=pairs("{a} {b}"))[2]
+
+
+def test_an_ascii_terminal_is_enough_and_django_is_not_loaded(tmp_path):
+    file = tmp_path / "hands.csv"
+    file.write_text("name,user1,user2\n" + pairs("é{n},{a},{b}"), encoding="utf-8")
+    variables = os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPROFILEIMPORTTIME": "1"}
+    done = subprocess.run(
+        [*COMMAND, "compare", "--file", file], env=variables, capture_output=True, check=True
+    )
+    assert done.stdout.startswith(rb"Line 2 (name: \xe91)")
+    assert b"engine.cards" in done.stderr
+    assert b" django" not in done.stderr
+    assert b" numba" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("status", [commands.BROKEN_PIPE, commands.INTERRUPTED])
+def test_a_closed_pipe_and_ctrl_c_end_quietly(tmp_path, status):
+    file = tmp_path / "hands.txt"
+    file.write_text(pairs("{a} {b}") * 1000)
+    with subprocess.Popen(
+        [*COMMAND, "compare", "--file", file],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # a background job ignores it
+    ) as process:
+        process.stdout.readline()
+        if status == commands.INTERRUPTED:
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", status)
