@@ -22,9 +22,9 @@ def main() -> int:
         return 0
     if arguments[0] in ("solve", "compare"):
         # These answer without Django, so they need neither settings nor a data folder.
-        from pokersite import terminal
+        from pokersite.terminal import main as answer
 
-        return terminal.main(arguments)
+        return answer(arguments)
     try:
         return _manage(arguments)
     except KeyboardInterrupt:

@@ -27,24 +27,3 @@ BOARD_SCORE = 31
 #: Player 2 wins with the last ace and any of the other 43 cards.
 HANDS = {"user1": ["KS", "KH", "KD", "KC", "3S"], "user2": ["AS", "AH", "AD"]}
 HANDS_COUNTS = {"user1": 903, "tie": 0, "user2": 43, "total": 946}
-
-#: A deal whose proof takes far longer than any test waits.
-SLOW_BOARD = {
-    "board": ["-- -- -- -- --"] * 5,
-    "remaining": "KC 4D JC 9H 5C 7S TH 2D 3C QD KS 2H 6C QH 4C QC 6D JS 3H 7C 8D 8S 7H AS TC",
-    "points": {
-        "high_card": -61,
-        "one_pair": -84,
-        "two_pair": 90,
-        "three_of_a_kind": 0,
-        "straight": 0,
-        "flush": -56,
-        "full_house": -67,
-        "four_of_a_kind": -111,
-        "straight_flush": -50,
-        "royal_flush": -126,
-    },
-    "ace_low": True,
-    "diagonals": True,
-    "time_limit": 60,
-}

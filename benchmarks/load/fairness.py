@@ -9,8 +9,8 @@ from time import sleep
 from benchmarks.load import setups
 from benchmarks.load.setups import Caller, Json
 from benchmarks.reporting import duration, print_table
+from tests.engine.squares.slow import SLOW_BOARD
 from tests.harness.sites import Server
-from tests.problems import SLOW_BOARD
 
 ROUNDS = 40
 SEARCHES = 10

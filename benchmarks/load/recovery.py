@@ -6,9 +6,10 @@ from time import perf_counter, sleep
 from benchmarks.load import setups
 from benchmarks.load.setups import Json
 from benchmarks.reporting import duration, print_table
+from tests.engine.squares.slow import SLOW_BOARD
 from tests.harness.processes import until
 from tests.harness.sites import Server
-from tests.problems import BOARD, SLOW_BOARD
+from tests.problems import BOARD
 
 OUTAGE_SECONDS = 60
 SEARCH_SECONDS = 2

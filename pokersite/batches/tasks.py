@@ -59,8 +59,8 @@ class ChunkHandler(Handler[Chunk], kind=Kind.CHUNK):
 
     def give_up(self, job: Chunk, lease: Lease, error: dict[str, str]) -> None:
         """Only the item at fault fails. It is the first pending one: see `_take_turn`."""
-        first = _pending(job).values_list("number", flat=True).first()
-        _fail(job, lease, Item.objects.filter(number=first), error)
+        first = _pending(job).values_list("number", flat=True)[:1]
+        _fail(job, lease, Item.objects.filter(number__in=list(first)), error)
 
 
 def _take_turn(batch: Batch, chunk: Chunk, lease: Lease) -> None:

@@ -87,7 +87,8 @@ def embedded_worker(concurrency: int) -> Iterator[None]:
         yield
     finally:
         slots.close()
-        state.should_stop = 0  # the exit status, as Celery's own signal handlers set it
+        # The exit status, as Celery's own signal handlers set it.
+        state.should_stop = 0  # type: ignore[assignment]
         wake_workers()  # Celery looks at that only between messages
         thread.join(_CLOSING_SECONDS)
 

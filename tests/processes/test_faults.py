@@ -7,9 +7,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.engine.squares.slow import SLOW_BOARD
 from tests.harness.processes import until
 from tests.harness.sites import Deployment
-from tests.problems import BOARD, BOARD_SCORE, HANDS, HANDS_COUNTS, SLOW_BOARD, cases
+from tests.problems import BOARD, BOARD_SCORE, HANDS, HANDS_COUNTS, cases
 
 SEARCH = SLOW_BOARD | {"time_limit": 3}
 CRASHING = [sys.executable, Path(__file__).with_name("crashing.py")]

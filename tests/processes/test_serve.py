@@ -7,9 +7,10 @@ from itertools import islice
 
 import pytest
 
+from tests.engine.squares.slow import SLOW_BOARD
 from tests.harness.processes import until
 from tests.harness.sites import POKERSITE
-from tests.problems import BOARD, BOARD_SCORE, HANDS, HANDS_COUNTS, SLOW_BOARD, cases
+from tests.problems import BOARD, BOARD_SCORE, HANDS, HANDS_COUNTS, cases
 
 PAIR_OF_HANDS = "AS AH AD AC 2S KS KH KD QC QS\n"
 

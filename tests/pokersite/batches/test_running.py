@@ -11,7 +11,8 @@ from pokersite.jobs.leases import claim
 from pokersite.jobs.models import Job
 from pokersite.jobs.slots import Slots
 from pokersite.jobs.tasks import run
-from tests.problems import BOARD, SLOW_BOARD
+from tests.engine.squares.slow import SLOW_BOARD
+from tests.problems import BOARD
 
 HANDS = "AS AH AD AC 2S KS KH KD QC QS\n"
 POISON = "2S 2H 2D 2C 3S KS KH KD QC QS\n"

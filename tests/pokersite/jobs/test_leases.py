@@ -8,7 +8,8 @@ from pokersite.jobs.models import Job
 from pokersite.jobs.slots import Slots
 from pokersite.jobs.sweeping import sweep
 from pokersite.jobs.tasks import MOST_LOSSES, run
-from tests.problems import BOARD_SCORE, SLOW_BOARD
+from tests.engine.squares.slow import SLOW_BOARD
+from tests.problems import BOARD_SCORE
 
 
 @pytest.fixture(autouse=True)
