@@ -25,6 +25,11 @@ class BoardProblem:
     def point_table(self) -> Points:
         return POINT_SYSTEMS[self.points] if isinstance(self.points, str) else self.points
 
+    def first_grid(self) -> tuple[Card, ...]:
+        """The board filled in one fixed way, whatever the order of the remaining cards."""
+        remaining = iter(sorted(self.remaining))
+        return tuple(card or next(remaining) for card in self.cells)
+
     def as_input(self) -> dict[str, Any]:
         """The canonical form: plain JSON values that `read_board` takes back."""
         return {

@@ -1,10 +1,10 @@
 """Solving a board: the clock, the callbacks and the public functions."""
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from time import perf_counter
 from typing import Any
 
 from engine.cards import Card
@@ -87,24 +87,26 @@ def solve(
     `on_progress` its best so far, and again each second.
     """
     if not problem.remaining and not problem.rearrange:
-        return _result(problem, _first_grid(problem), None, time.perf_counter())
+        return _result(problem, problem.first_grid(), None, perf_counter())
 
     warm_up()
     from engine.squares.search import Search
 
-    started = time.perf_counter()
+    started = perf_counter()
     deadline = started + (math.inf if problem.time_limit is None else problem.time_limit)
     next_report = started + _FIRST_REPORT_SECONDS
-    grid = _first_grid(problem)
-    freed = replace(problem, cells=(None,) * CELLS, remaining=grid)
-    search = Search(freed if problem.rearrange else problem, grid)
+    if problem.rearrange:
+        grid = problem.first_grid()
+        search = Search(replace(problem, cells=(None,) * CELLS, remaining=grid), start=grid)
+    else:
+        search = Search(problem)
     for _ in search:
-        now = time.perf_counter()
+        now = perf_counter()
         if now >= deadline or (should_stop and should_stop()):
             break
         if on_progress and now >= next_report:
             on_progress(_result(problem, search.grid, search.upper_bound(), started))
-            next_report = time.perf_counter() + _REPORT_SECONDS
+            next_report = perf_counter() + _REPORT_SECONDS
     return _result(problem, search.grid, search.upper_bound(), started)
 
 
@@ -122,12 +124,6 @@ def kernels_cached() -> bool:
     return is_cached(_KERNELS)
 
 
-def _first_grid(problem: BoardProblem) -> tuple[Card, ...]:
-    """The remaining cards dealt into the blanks, in an order that is not the caller's."""
-    remaining = iter(sorted(problem.remaining))
-    return tuple(card or next(remaining) for card in problem.cells)
-
-
 def _result(
     problem: BoardProblem, grid: Sequence[Card], upper_bound: int | None, started: float
 ) -> BoardResult:
@@ -136,7 +132,7 @@ def _result(
     score = sum(line.points for line in lines)
     submitted_score = None
     if not problem.remaining:
-        submitted_score = sum(line.points for line in score_lines(_first_grid(problem), problem))
+        submitted_score = sum(line.points for line in score_lines(problem.first_grid(), problem))
     if upper_bound is None:
         upper_bound = score
     return BoardResult(
@@ -144,7 +140,7 @@ def _result(
         proven=score == upper_bound,
         upper_bound=upper_bound,
         submitted_score=submitted_score,
-        solve_seconds=time.perf_counter() - started,
+        solve_seconds=perf_counter() - started,
         arrangement=rows_of(tuple(grid)),
         lines=lines,
     )

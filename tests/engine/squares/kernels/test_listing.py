@@ -1,0 +1,34 @@
+from itertools import combinations
+
+from hypothesis import given
+
+from engine.cards import DECK
+from engine.squares.encoding import encode_board, plant_tree
+from engine.squares.kernels.hands import CARDS
+from tests.engine.squares import oracles
+from tests.engine.squares.strategies import boards, examples
+
+
+@examples(60)
+@given(boards(1, 14))
+def test_lists_each_way_to_fill_a_line_once_under_its_category(problem):
+    tree = plant_tree(encode_board(problem), loose_suits=False)
+    root = tree.nodes[0]
+    for pool, line in enumerate(oracles.lines_of(problem)):
+        if not tree.board.pools >> pool & 1:
+            continue
+        placed = [problem.cells[cell] for cell in line if problem.cells[cell]]
+        expected = [
+            (oracles.category([*placed, *cards], problem.ace_low), _mask(cards))
+            for cards in combinations(problem.remaining, 5 - len(placed))
+        ]
+        listed = [
+            (name, candidate & CARDS)
+            for category, name in enumerate(oracles.CATEGORIES)
+            for candidate in tree.hands[root.start[pool, category] : root.stop[pool, category]]
+        ]
+        assert sorted(listed) == sorted(expected)
+
+
+def _mask(cards):
+    return sum(1 << DECK.index(card) for card in cards)

@@ -1,0 +1,74 @@
+"""The kernel cache, tried on a small copy of the package in fresh processes."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from engine import compiling
+
+OUTER = """
+from engine.compiling import kernel
+from engine.inner import number
+
+@kernel
+def answer():
+    return number()
+"""
+INNER = """
+from engine.compiling import subroutine
+
+@subroutine
+def number():
+    return {}
+"""
+SCRIPT = """
+from engine.compiling import is_cached, mark_cached
+from engine.outer import answer
+print(is_cached("engine.outer"), answer(), sum(answer.stats.cache_hits.values()))
+mark_cached("engine.outer")
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    folder = tmp_path / "engine"
+    folder.mkdir()
+    shutil.copy(compiling.__file__, folder)
+    (folder / "__init__.py").touch()
+    (folder / "outer.py").write_text(OUTER)
+    (folder / "inner.py").write_text(INNER.format(1))
+    return folder
+
+
+def run(package, home="home"):
+    folder = str(package.parent / home)
+    variables = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], folder)
+    return subprocess.run(
+        [sys.executable, "-B", "-c", SCRIPT],
+        cwd=package.parent,
+        env=os.environ | variables | {"NUMBA_CACHE_DIR": ""},
+        check=True,
+        capture_output=True,
+        text=True,
+    ).stdout.strip()
+
+
+def test_the_cache_is_used_until_a_file_that_the_kernel_imports_changes(package):
+    assert run(package) == "False 1 0"
+    (package / "unrelated.py").write_text("# Not imported.")
+    assert run(package) == "True 1 1"
+    (package / "inner.py").write_text(INNER.format(2))
+    assert run(package) == "False 2 0"
+
+
+def test_an_install_that_cannot_be_written_to_caches_in_the_home_folder(package):
+    (package / "__pycache__").touch()  # a file in the way stops even root
+    assert [run(package), run(package)] == ["False 1 0", "True 1 1"]
+
+
+def test_with_nowhere_to_write_kernels_still_run(package):
+    (package / "__pycache__").touch()
+    assert run(package, home="engine/__pycache__") == "False 1 0"
