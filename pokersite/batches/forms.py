@@ -6,14 +6,14 @@ from pokersite.batches.models import Batch, ItemKind
 from pokersite.batches.submitting import submit_file
 from pokersite.boards.forms import BoardOptionsForm
 from pokersite.comparisons.forms import RulesForm
-from pokersite.files.limits import MAX_BYTES
+from pokersite.files.limits import MAX_BYTES, megabytes
 from pokersite.jobs.clients import Client
 from pokersite.pages.forms import JobForm
 
 
 class BatchForm(BoardOptionsForm, RulesForm, JobForm):
     file = forms.FileField(
-        widget=forms.FileInput({"data-most-bytes": MAX_BYTES}),
+        widget=forms.FileInput({"data-most-bytes": MAX_BYTES, "data-most": megabytes(MAX_BYTES)}),
         error_messages={"required": "Choose a file to upload."},
     )
     kind = forms.ChoiceField(

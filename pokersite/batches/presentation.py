@@ -17,7 +17,7 @@ from pokersite.pages.previews import ACCENT, MUTED, Preview
 from pokersite.pages.shares import Share, shares_of
 from pokersite.pages.wording import counted
 
-_VERDICTS = OUTCOMES | {Verdict.UNKNOWN.value: Verdict.UNKNOWN.label}
+_VERDICTS = OUTCOMES | {Verdict.UNKNOWN.value: str(Verdict.UNKNOWN.label)}
 _SHORT_VERDICTS = ("Player 1", "Tie", "Player 2", "Open")
 
 

@@ -9,7 +9,7 @@ from pokersite.batches.forms import BatchForm
 from pokersite.batches.listing import page_of_items
 from pokersite.batches.models import Batch
 from pokersite.batches.presentation import BatchPresentation
-from pokersite.files.limits import MAX_BYTES, MAX_ITEMS
+from pokersite.files.limits import MAX_BYTES, MAX_ITEMS, megabytes
 from pokersite.files.samples import SAMPLES
 from pokersite.pages.results import check_id, preview_image, result_page
 from pokersite.pages.submitting import SubmitView
@@ -20,7 +20,7 @@ class NewBatchView(SubmitView):
     template_name = "batches/form.html"
     extra_context = {
         "samples": SAMPLES,
-        "most_megabytes": MAX_BYTES // 10**6,
+        "most_size": megabytes(MAX_BYTES),
         "most_items": MAX_ITEMS,
     }
 

@@ -161,7 +161,7 @@ class BoardPresentation(Presentation[Board]):
 
     @property
     def _had_all_the_time(self) -> bool:
-        return bool(self.job.result["solve_seconds"] >= settings.MAX_TIME_LIMIT)
+        return bool(round(self.job.result["solve_seconds"]) >= settings.MAX_TIME_LIMIT)
 
     def _variant(self, **changes: Any) -> Resubmission:
         return self.resubmission("new-board", form_values(self.job) | changes)

@@ -20,7 +20,7 @@ from pokersite.pages.shares import Share, shares_of
 from pokersite.pages.wording import cards_shown, category_name
 
 PLAYERS = {"user1": "Player 1", "user2": "Player 2"}
-OUTCOMES = {each.value: each.label for each in (Verdict.USER1, Verdict.TIE, Verdict.USER2)}
+OUTCOMES = {each.value: str(each.label) for each in (Verdict.USER1, Verdict.TIE, Verdict.USER2)}
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class ComparisonPresentation(Presentation[Comparison]):
             for seat in self.seats
             if seat.ignored
         ]
-        return " ".join([*held, f"That does not count under {self.rules.lower()}."]) if held else ""
+        return " ".join([*held, f"{self.rules} do not count it as one."]) if held else ""
 
     @cached_property
     def shares(self) -> list[Share]:

@@ -6,11 +6,11 @@ const form = document.getElementById("upload");
 const { file } = form.elements;
 
 form.addEventListener("submit", (event) => {
-  const most = Number(file.dataset.mostBytes);
-  if (!(file.files[0]?.size > most)) return;
+  const size = file.files[0]?.size ?? 0;
+  if (size <= Number(file.dataset.mostBytes)) return;
   event.preventDefault();
   const mistake = document.createElement("li");
-  mistake.textContent = `This file is larger than ${most / 1e6} MB. Split it into smaller ones.`;
+  mistake.textContent = `This file is larger than ${file.dataset.most}. Split it into smaller ones.`;
   document.getElementById(`${file.id}_error`).replaceChildren(mistake);
   file.focus();
 });

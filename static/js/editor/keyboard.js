@@ -59,7 +59,7 @@ function move(editor, direction, carrying) {
   editor.table.reveal();
 }
 
-// Sideways the places run in order. Up and down, the nearest on the screen is next.
+// Sideways the places run in order. Up and down it is the next in line, or else the nearest.
 function neighbour({ layout, table }, [across, down]) {
   const places = layout.places();
   const here = table.slotAt(layout.cursor);
@@ -69,5 +69,6 @@ function neighbour({ layout, table }, [across, down]) {
     const box = table.slotAt(place).getBoundingClientRect();
     return { place, ahead: Math.round(box.top - origin.top) * down, aside: Math.abs(box.left - origin.left) };
   });
-  return offsets.filter(({ ahead }) => ahead > 0).sort((a, b) => a.ahead - b.ahead || a.aside - b.aside)[0]?.place;
+  const beyond = offsets.filter(({ ahead }) => ahead > 0).sort((a, b) => a.ahead - b.ahead || a.aside - b.aside);
+  return (beyond.find(({ aside }) => aside < origin.width / 2) ?? beyond[0])?.place;
 }

@@ -1,0 +1,66 @@
+"""Every kind of page, put to axe-core and measured against the width of the screen."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.steps import GRID, REMAINING, button, open_board
+from tests.engine.squares.slow import SLOW_BOARD
+from tests.problems import BOARD, cases
+
+_UNFOLD = "folds => folds.forEach(fold => fold.open = true)"
+
+
+@pytest.fixture(scope="module")
+def addresses(site, launch):
+    record = cases("published-boards")[0]["request"]
+    jobs = [
+        site.submit(BOARD | {"title": "W" * 120, "diagonals": True}),
+        site.submit(record | {"rearrange": True, "time_limit": 0.1}),
+        site.submit({"user1": "TS JS QS KS AS", "user2": "2H 3D 5C 7H", "dead": "2S"}),
+        site.submit({"user1": "", "user2": ""}),
+        site.upload(f"{GRID}\nRemaining: {REMAINING}\n\n" * 30 + f"{GRID}\nRemaining: 1X"),
+        site.upload("AS KS QS JS 9S 2H 2D 5C 7H 9D"),
+    ]
+    links = [site.finished(job)["share_url"] for job in jobs]
+    forms = ["/comparisons/new/?user1=AS", "/batches/new/"]
+    return ["/", "/rules/", "/history/", "/history/?who=mine", "/nowhere/", *forms, *links]
+
+
+def faults(page, width):
+    page.locator("details").evaluate_all(_UNFOLD)
+    found = [
+        f"{page.url}: {violation['id']}: {violation['nodes'][0]['html']}"
+        for violation in Axe().run(page).response["violations"]
+    ]
+    if page.evaluate("document.documentElement.scrollWidth") > width:
+        found.append(f"{page.url} is wider than the screen")
+    return found
+
+
+@pytest.mark.parametrize(
+    ("screen", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop-light", "phone-dark"]
+)
+def test_every_page(open_page, addresses, console, screen, theme):
+    page = open_page(**screen, color_scheme=theme)
+    width = screen["viewport"]["width"]
+    found = []
+    for address in addresses:
+        page.goto(address)
+        found += faults(page, width)
+    assert "404" in console.pop()
+
+    open_board(page, BOARD | {"remaining": ["1X"], "points": "custom"})
+    button(page, "Solve the board").click()
+    page.get_by_role("alert").wait_for()
+    found += faults(page, width)
+
+    open_board(page, SLOW_BOARD)
+    button(page, "Solve the board").click()
+    button(page, "Stop").wait_for()
+    found += faults(page, width)
+    page.get_by_role("link", name="Delete").click()
+    button(page, "Delete for good").wait_for()
+    found += faults(page, width)
+    button(page, "Delete for good").click()
+    assert found == []
