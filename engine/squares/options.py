@@ -1,7 +1,8 @@
 """Checking the options of a board. After a mistake, each reader returns a stand-in."""
 
-import sys
+import math
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from numbers import Real
 
@@ -60,6 +61,7 @@ def _read_worth(value: object, category: str, report: Report) -> int:
 
 
 def _finite(value: object) -> float | None:
-    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < sys.float_info.max:
-        return float(value)
+    if isinstance(value, Real) and not isinstance(value, bool):
+        with suppress(OverflowError):
+            return float(value) if math.isfinite(value) else None
     return None

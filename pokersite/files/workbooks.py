@@ -1,7 +1,6 @@
 """The sheets of an xlsx file as rows of text."""
 
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -13,15 +12,15 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.squares.problem import SIDE
+from pokersite.files.archives import check_size, has_unsaved_values
 from pokersite.files.decoding import SAVE_AS
-from pokersite.files.limits import MAX_UNPACKED_BYTES, megabytes, too_large, unreadable
+from pokersite.files.limits import too_large, unreadable
 from pokersite.files.rows import Row
 
 # Cells that repeat one long string, or that lie far apart, cost little to store but much to read.
 _MOST_CELLS = 10_000_000
 _MOST_CHARACTERS = 40_000_000
 _MOST_ROWS = 2**20
-_UNSAVED_VALUE = re.compile(rb'<c (?![^>]{0,99}t="str")[^>]{0,99}><f\b[^<]*+</f>(?!<v>[^<])')
 _CELL_BREAK = "\x1f"  # XML cannot hold this character
 
 Values = tuple[object, ...]
@@ -51,12 +50,10 @@ def is_workbook(data: bytes) -> bool:
 def read_sheets(data: bytes) -> list[Sheet]:
     """The sheets that are not hidden. A formula stands for the value that was saved with it."""
     with _as_refusal(), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        # zipfile never unpacks more than a member's stated size, so the statement can be trusted.
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise too_large(f"The workbook unpacks to more than {megabytes(MAX_UNPACKED_BYTES)}.")
+        check_size(archive)
         sheets = _visible_sheets(data, formulas=False)
         values = list(map(_values, sheets))
-        if _has_unsaved_values(archive):
+        if has_unsaved_values(archive):
             formulas = map(_values, _visible_sheets(data, formulas=True))
             values = list(map(_with_formulas, values, formulas))
     budget = _Budget()
@@ -102,18 +99,6 @@ def _visible_sheets(data: bytes, *, formulas: bool) -> list[Any]:
 def _values(sheet: Any) -> Iterator[Values]:
     sheet.reset_dimensions()  # the stated ones are often wrong
     yield from sheet.iter_rows(values_only=True)
-
-
-def _has_unsaved_values(archive: zipfile.ZipFile) -> bool:
-    """Whether a program wrote formulas that no spreadsheet has calculated since."""
-    for name in archive.namelist():
-        with archive.open(name) as member:
-            chunk = b""
-            while "worksheets/" in name and (more := member.read(2**20)):
-                chunk = chunk[-1000:] + more
-                if b"</f>" in chunk and _UNSAVED_VALUE.search(chunk):
-                    return True
-    return False
 
 
 def _with_formulas(rows: Iterator[Values], formulas: Iterator[Values]) -> Iterator[Values]:

@@ -48,6 +48,7 @@ def test_the_most_items_are_taken_and_one_more_is_refused():
         lambda: rewritten(workbook("AS,KS"), lambda xml: xml + b" " * MAX_UNPACKED_BYTES),
         lambda: with_rows('<row r="999999999"><c r="A999999999"><v>1</v></c></row>'),
         lambda: with_rows("".join(f'<row r="{n}"><c r="XFD{n}"/></row>' for n in range(4, 2000))),
+        lambda: with_rows(f"<row>{'<c/>' * 3_000_000}</row>"),
         lambda: b"user1,user2" + b",x" * 1000 + b"\nAS,KS",
         lambda: "".join(f'{{"user1": "", "user2": "", "{n}": 1}}\n' for n in range(1000)).encode(),
     ],
