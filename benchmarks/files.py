@@ -3,9 +3,11 @@
 import json
 import random
 import time
+import timeit
 import tracemalloc
 from collections.abc import Callable, Sequence
 
+from benchmarks.reporting import print_table
 from engine.cards import DECK
 from pokersite.files.reading import read_file
 
@@ -31,10 +33,8 @@ def _read(data: bytes) -> None:
 
 
 def _measure(data: bytes) -> tuple[float, float]:
-    """CPU seconds to count the items and then read them, and peak megabytes in a second run."""
-    started = time.process_time()
-    _read(data)
-    seconds = time.process_time() - started
+    """The least CPU time of three runs, in seconds, and the peak megabytes of a fourth."""
+    seconds = min(timeit.repeat(lambda: _read(data), timer=time.process_time, repeat=3, number=1))
     tracemalloc.start()
     _read(data)
     peak = tracemalloc.get_traced_memory()[1]
@@ -42,16 +42,17 @@ def _measure(data: bytes) -> tuple[float, float]:
     return seconds, peak / 2**20
 
 
+def _row(name: str, deals: Sequence[Sequence[str]]) -> list[str]:
+    header, write = FORMATS[name]
+    files = (header + "\n".join(map(write, deals[:size])) for size in (SMALL, LARGE))
+    (few, little), (many, much) = (_measure(text.encode()) for text in files)
+    return [name, f"{many:.2f} s", f"{many / few:.1f} times", f"{little:.1f} MB, {much:.1f} MB"]
+
+
 def main() -> None:
     deals = [random.Random(seed).sample(DECK, 25) for seed in range(LARGE)]
-    print(f"| format | time, {LARGE:,} items | over {SMALL:,} items | peak memory, each size |")
-    print("|---|---|---|---|")
-    for name, (header, write) in FORMATS.items():
-        files = (header + "\n".join(map(write, deals[:size])) for size in (SMALL, LARGE))
-        (few, little), (many, much) = (_measure(text.encode()) for text in files)
-        print(
-            f"| {name} | {many:.2f} s | {many / few:.1f} times | {little:.1f} MB, {much:.1f} MB |"
-        )
+    headings = ("format", f"{LARGE:,} items", f"against {SMALL:,} items", "memory for each size")
+    print_table(headings, (_row(name, deals) for name in FORMATS))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from pokersite.files.items import (
 from pokersite.files.limits import MAX_COLUMNS, too_large
 from pokersite.files.rows import Row
 from pokersite.files.spreadsheets import unguard
-from pokersite.files.survey import FEWEST_IN_DEAL, count_cards, count_cells, tokens_of
+from pokersite.files.survey import FEWEST_IN_DEAL, count_cards, count_cells, holds_cards, tokens_of
 
 EXTRA = "extra"
 IGNORED = "ignored"
@@ -79,6 +79,7 @@ def unnamed_layout(sample: list[Row], first: int) -> Layout:
     body = [row for row in sample[first:] if any(map(count_cells, row.cells[:MAX_COLUMNS]))]
     above = [row for row in sample[:first] if _filled(row) and not is_rule(row)]
     is_header = bool(above) and _filled(above[-1]) > max(1, _filled(sample[first]) // 2)
+    is_header = is_header and not holds_cards(" ".join(above[-1].cells))
     return _layout(above[-1] if is_header else None, body, anonymous=True)
 
 
@@ -109,26 +110,31 @@ def _layout(header: Row | None, body: list[Row], *, anonymous: bool = False) -> 
     names = [unguard(column[0].strip()) for column in columns]
     values = [[cell for cell in column[1:] if cell.strip()] for column in columns]
     exported = is_export(names)
-    roles: list[str] = []
-    for index, name in enumerate(names):
-        if exported and is_exported_name(name):
-            roles.append(IGNORED)
-        elif anonymous:
-            roles.append(_anonymous_role(name, values[index]))
-        else:
-            spans = roles[-1] if header and roles and index < len(header.cells) else ""
-            roles.append(_named_role(name, values[index], spans))
     if anonymous:
+        roles = list(map(_anonymous_role, names, values))
         roles = _with_empty_places(_without_lone_cards(roles, values), values)
-    elif 1 in (roles.count("user1"), roles.count("user2")):
-        # A hand's name spans several columns only if the other's does too.
-        is_loose = [
-            not name and role in ("user1", "user2") for name, role in zip(names, roles, strict=True)
-        ]
-        roles = [UNUSED if loose else role for loose, role in zip(is_loose, roles, strict=True)]
+    else:
+        roles = _named_roles(names, values, len(table[0]))
+    if exported:
+        roles = [IGNORED if is_exported_name(n) else r for n, r in zip(names, roles, strict=True)]
     unique = _unique(names, roles, exported)
     made = [Column(index, *pair) for index, pair in enumerate(zip(unique, roles, strict=True))]
     return Layout(header, _in_named_order(made))
+
+
+def _named_roles(names: list[str], values: list[list[str]], width: int) -> list[str]:
+    """The roles under a header that is `width` cells wide."""
+    roles: list[str] = []
+    for index, name in enumerate(names):
+        previous = roles[-1] if roles else UNUSED
+        roles.append(_named_role(name, values[index], previous) if index < width else UNUSED)
+    if 1 not in (roles.count("user1"), roles.count("user2")):
+        return roles
+    # A hand's name spans several columns only if the other's does too.
+    return [
+        UNUSED if not name and role in ("user1", "user2") else role
+        for name, role in zip(names, roles, strict=True)
+    ]
 
 
 def _named_role(name: str, values: list[str], previous: str) -> str:
@@ -136,7 +142,7 @@ def _named_role(name: str, values: list[str], previous: str) -> str:
         # A name in a merged cell stands only over the first of its columns.
         if previous in CARD_FIELDS and (not values or _any_cards(values)):
             return previous
-        return EXTRA if values and previous else UNUSED
+        return EXTRA if values else UNUSED
     field = _field_of(name)
     if field in CARD_FIELDS and squeeze(name) != field and values and not _any_cards(values):
         return EXTRA  # "Player 1" may head the players' names

@@ -17,7 +17,7 @@ from engine.showdown.reading import read_comparison
 from engine.squares.problem import BoardProblem
 from engine.squares.reading import read_board
 from pokersite.files.decoding import storable
-from pokersite.files.items import CARD_FIELDS, EMPTY_BOARD, FIELDS, Kind, RawItem
+from pokersite.files.items import CARD_FIELDS, CARDS, EMPTY_BOARD, FIELDS, Kind, RawItem
 from pokersite.files.survey import count_cells
 
 Problem = BoardProblem | ComparisonProblem
@@ -50,7 +50,8 @@ def read_entry(item: RawItem, kind: Kind, defaults: Mapping[str, object]) -> Ent
     for name in FIELDS[kind]:
         if name in item.fields and (name in FIELDS[kind][:2] or _is_set(item.fields[name])):
             given[name] = item.fields[name]
-    extra = {storable(name): storable(value) for name, value in item.extra.items()}
+    kept = item.foreign(kind) | item.extra
+    extra = {storable(name): storable(as_text(value)) for name, value in kept.items()}
     mistakes = item.mistakes
     if not mistakes:
         try:
@@ -96,8 +97,7 @@ def _read_problem(given: Mapping[str, object], kind: Kind) -> Problem:
 def _as_given(item: RawItem, given: Mapping[str, object], kind: Kind) -> dict[str, str]:
     """A bad item's input as text, marked if it would otherwise pass when it is uploaded again."""
     first, second = FIELDS[kind][:2]
-    others = [item.fields[name] for name in item.fields if name not in FIELDS[kind]]
-    values = {first: others[0] if others and not item.kinds & {kind} else "", second: "", **given}
+    values = {first: item.fields.get(CARDS, ""), second: "", **given}
     texts = {name: storable(_spelt(name, value)[:LONGEST_TEXT]) for name, value in values.items()}
     with suppress(InputError):
         _read_problem(texts, kind)

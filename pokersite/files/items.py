@@ -67,6 +67,10 @@ class RawItem:
             kind for kind, names in FIELDS.items() if not self.fields.keys().isdisjoint(names[:2])
         }
 
+    def foreign(self, kind: Kind) -> dict[str, object]:
+        """The fields that only the other kind has. They are kept as extra columns."""
+        return {n: v for n, v in self.fields.items() if n not in FIELDS[kind] and n != CARDS}
+
     @property
     def mistakes(self) -> tuple[Mistake, ...]:
         return (Mistake("file", Code.UNREADABLE_ITEM.value, self.fault),) if self.fault else ()

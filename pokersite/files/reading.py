@@ -1,7 +1,6 @@
 """From the bytes of a file to its problems."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -64,11 +63,13 @@ def read_file(
     items = (
         _workbook_items(data, wanted) if is_workbook(data) else _text_items(decode(data), wanted)
     )
-    total, kinds, extra_columns = _take_stock(items) if items else (0, Counter(), ())
-    if not items or not total or not (kinds or wanted):
+    total, everything = _take_stock(items() if items else ())
+    if not items or not total or not (everything.kinds or wanted):
         detail = f"{quote(name) if name else 'The file'} holds no boards and no pairs of hands."
         raise InputError([Mistake("file", Code.EMPTY_FILE.value, detail)])
-    return ProblemFile(_choose(kinds, wanted), total, extra_columns, items, dict(defaults or {}))
+    chosen = _choose(everything.kinds, wanted)
+    extra_columns = dict.fromkeys(map(storable, [*everything.extra, *everything.foreign(chosen)]))
+    return ProblemFile(chosen, total, tuple(extra_columns), items, dict(defaults or {}))
 
 
 def _read_kind(kind: str | None) -> Kind | None:
@@ -113,22 +114,20 @@ def _workbook_items(data: bytes, kind: Kind | None) -> Items | None:
     return with_sheets
 
 
-def _take_stock(items: Items) -> tuple[int, Counter[Kind], tuple[str, ...]]:
-    """How many items there are, how many of each kind, and the names of their extra columns."""
-    total = 0
-    kinds: Counter[Kind] = Counter()
-    names: dict[str, str] = {}
-    for total, item in enumerate(items(), 1):
-        kinds.update(item.kinds)
-        names |= item.extra
+def _take_stock(items: Iterable[RawItem]) -> tuple[int, RawItem]:
+    """How many items there are, and one that has all their fields and extra columns."""
+    total, everything = 0, RawItem(0, {})
+    for total, item in enumerate(items, 1):
+        everything.fields.update(item.fields)
+        everything.extra.update(item.extra)
         if total > MAX_ITEMS:
             raise too_large(f"The file has more than {MAX_ITEMS} items.")
-        if len(names) > MAX_COLUMNS:
+        if len(everything.extra) > MAX_COLUMNS:
             raise too_large(f"The file has more than {MAX_COLUMNS} columns.")
-    return total, kinds, tuple(dict.fromkeys(map(storable, names)))
+    return total, everything
 
 
-def _choose(kinds: Counter[Kind], wanted: Kind | None) -> Kind:
+def _choose(kinds: set[Kind], wanted: Kind | None) -> Kind:
     if wanted and kinds and wanted not in kinds:
         detail = f"The file holds {next(iter(kinds))}, not {wanted}."
         raise InputError([Mistake("kind", Code.INVALID_OPTION.value, detail)])

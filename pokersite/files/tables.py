@@ -17,7 +17,7 @@ _SUMMARY = re.compile(
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"\w{1,30}+ #?\d{1,6}+|[-=_*~ ]++|.{1,80}:")
-_UNIT = re.compile(r"\s*+(?:[(\[].*[)\]]\s*+)?")
+_UNIT = re.compile(r"\s*+(?:(?:[(\[].*[)\]]|-|s|seconds)\s*+)?")
 
 
 def named_items(rows: Iterable[Row], layout: Layout) -> Iterator[RawItem]:
@@ -58,17 +58,15 @@ def _body(rows: Iterable[Row], layout: Layout) -> Iterator[Row]:
         opening = next((cell for cell in row.cells if cell.strip()), None)
         if row.line <= start or opening is None or _repeats(row.cells, names):
             continue
-        is_under_header = bool(names) and row.line == start + 1
-        if layout.is_export:
+        is_key = bool(names) and row.line == start + 1 and _is_rule_or_units(row)
+        is_summary = _SUMMARY.match(opening) and not any(map(_has_cards, row.cells))
+        if layout.is_export or not (is_key or is_summary):
             yield row
-        elif (
-            is_under_header
-            and (is_rule(row) or all(map(_UNIT.fullmatch, row.cells)))
-            and not count_cards(" ".join(row.cells))
-        ):
-            continue
-        elif not _SUMMARY.match(opening) or any(map(_has_cards, row.cells)):
-            yield row
+
+
+def _is_rule_or_units(row: Row) -> bool:
+    is_units = all(map(_UNIT.fullmatch, row.cells)) and not count_cards(" ".join(row.cells))
+    return is_units or is_rule(row)
 
 
 def _repeats(cells: list[str], names: list[str]) -> bool:
@@ -118,7 +116,6 @@ def _join(name: str, cells: list[str]) -> object:
 
 def _fault(row: Row, layout: Layout, parts: dict[str, list[str]]) -> str:
     if any(cell.strip() for cell in _stray_cells(row, layout)):
-        assert layout.header
         return (
             f"The row has {count(len(row.cells), 'cell')}, and some are under no column name;"
             " put quotes around a cell that holds the separator."

@@ -71,6 +71,7 @@ NUMBERED = ",".join(f"card{n}" for n in range(1, 11))
         ),
         TABLE,
         TABLE.upper(),
+        TABLE.replace("\n", "\n-,-,-\n", 1),
         TABLE.replace(",", ";"),
         TABLE.replace(",", "\t"),
         TABLE.replace(",", ", "),
@@ -166,6 +167,15 @@ def test_extra_columns_are_kept_as_they_are_and_lines_count_breaks_in_cells():
     first, second = file
     assert list(first.extra.values()) == ['a\n"b"', "=1", "c", "7", "3"]
     assert (first.line, second.line, file.total) == (2, 4, 2)
+
+
+def test_an_unnamed_first_column_and_fields_of_the_other_kind_are_kept():
+    [entry] = entries(",user1,user2,diagonals\n0,AS,KS,yes")
+    assert entry.extra == {"column 1": "0", "diagonals": "yes"}
+
+
+def test_a_first_row_of_mistyped_cards_is_no_header():
+    assert cards("1S 1H,1D 1C\n" + pairs("{a},{b}")) == [1, *PAIRS]
 
 
 def test_an_items_options_override_the_defaults():
