@@ -1,7 +1,8 @@
 """Serializer fields."""
 
 import math
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from drf_spectacular.drainage import set_override
 from rest_framework import serializers
@@ -27,8 +28,9 @@ class Described(serializers.JSONField):
         super().__init__(**options)
         set_override(self, "field", schema)
 
-    def get_value(self, dictionary: Any) -> Any:
-        return dictionary.get(self.field_name, serializers.empty)
+    def __deepcopy__(self, memo: Any) -> Self:
+        """DRF copies every field for every request, and would copy the whole schema with it."""
+        return copy(self)
 
     def to_internal_value(self, data: Any) -> Any:
         return data

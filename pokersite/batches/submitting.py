@@ -28,6 +28,7 @@ _FEWEST_IN_A_CHUNK = 8
 _UPLOAD_SECONDS = 600
 
 
+@limits.room_for_upload()
 def submit_file(
     upload: "UploadedFile[bytes]",
     client: Client,

@@ -37,20 +37,16 @@ class Interruption(Enum):
 
 def claim(slots: Slots) -> "Lease | None":
     """Take the job whose turn it is: from the quick lane, or else into a free slow slot."""
-    while not slots.closing:
-        job, slow_slot = _head(Lane.QUICK), None
-        if job is None and (job := _head(Lane.SLOW)):
-            slow_slot = _free_slow_slot(slots)
-        if job is None or (job.lane == Lane.SLOW and slow_slot is None):
+    # By name, the quick lane sorts before the slow one.
+    queue = Job.objects.waiting().order_by("lane", "turn", "number")
+    while not slots.closing and (job := queue.only("id", "kind", "lane", "client").first()):
+        slow_slot = None
+        if job.lane == Lane.SLOW and not (slow_slot := _free_slow_slot(slots)):
             break
         lease = Lease(job, slots)
         if lease.take(slow_slot):
             return lease
     return None
-
-
-def _head(lane: Lane) -> Job | None:
-    return Job.objects.waiting().filter(lane=lane).order_by("turn", "number").first()
 
 
 def _free_slow_slot(slots: Slots) -> str | None:
@@ -139,7 +135,9 @@ class Lease:
 
     def _move_to_slow_slot(self) -> bool:
         """Go on without a restart, if a slow slot is free and nobody is waiting for it."""
-        slow_slot = None if _head(Lane.SLOW) else _free_slow_slot(self._slots)
+        if Job.objects.waiting().filter(lane=Lane.SLOW).exists():
+            return False
+        slow_slot = _free_slow_slot(self._slots)
         return slow_slot is not None and _update_unless_slot_is_held(
             self._row(),
             lane=Lane.SLOW,

@@ -1,6 +1,9 @@
 """How much one client may submit."""
 
 import math
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,6 +13,9 @@ from django.utils import timezone
 from pokersite.jobs.models import Allowance, Job, Kind
 
 _RETRY_SECONDS = 5
+_UPLOAD_PATIENCE_SECONDS = 3
+
+_uploads = threading.BoundedSemaphore(max(1, settings.WEB_THREADS // 12))
 
 
 class LimitError(Exception):
@@ -48,6 +54,19 @@ def admit(client: str, kind: str) -> None:
         _check_unfinished(client, kind)
         allowance.used += 1
         allowance.save()
+
+
+@contextmanager
+def room_for_upload() -> Iterator[None]:
+    """Reading a large file takes seconds and memory, so only a few threads may do it at once."""
+    if not _uploads.acquire(timeout=_UPLOAD_PATIENCE_SECONDS):
+        raise LimitError(
+            "busy", "The site is reading other files. Try again in a moment.", _RETRY_SECONDS
+        )
+    try:
+        yield
+    finally:
+        _uploads.release()
 
 
 def _check_unfinished(client: str, kind: str) -> None:

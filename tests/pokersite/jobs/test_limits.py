@@ -1,9 +1,11 @@
+import threading
 from ipaddress import ip_network
 
 import pytest
 from django.utils import timezone
 
 from pokersite.environment import Rate
+from pokersite.jobs import limits
 from pokersite.jobs.models import Allowance, Job
 from tests.problems import BOARD, HANDS
 
@@ -60,6 +62,15 @@ def test_the_cap_on_unfinished_batches(api, settings):
     settings.MAX_UNFINISHED_BATCHES = 1
     assert [api.upload(ONE_PAIR_OF_HANDS).status_code for _ in range(2)] == [202, 429]
     assert statuses(api, {}) == [202]
+
+
+def test_only_a_few_uploads_are_read_at_once(api, monkeypatch):
+    monkeypatch.setattr(limits, "_UPLOAD_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(limits, "_uploads", threading.BoundedSemaphore(1))
+    assert api.upload("").status_code == 400
+    with limits.room_for_upload():
+        assert api.upload(ONE_PAIR_OF_HANDS).json()["code"] == "busy"
+    assert api.upload(ONE_PAIR_OF_HANDS).status_code == 202
 
 
 def test_off_lifts_the_caps_too(api, settings):
