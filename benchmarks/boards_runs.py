@@ -81,8 +81,9 @@ def cases(name: str) -> list[dict[str, Any]]:
 
 
 def ours(request: Request, seconds: float) -> tuple[Answer, float]:
+    limited: Request = {**request, "time_limit": seconds}
     started = process_time()
-    result = solve_board(**request | {"time_limit": seconds})
+    result = solve_board(**limited)
     return Answer(result.score, result.proven), process_time() - started
 
 

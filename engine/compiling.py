@@ -67,14 +67,15 @@ def is_cached(module: str) -> bool:
 
 
 def mark_cached(module: str) -> None:
-    """Note that all of a module's kernels are compiled, and clear away its old caches."""
+    """Note that all of a module's kernels are compiled, and clear away caches long replaced."""
     folder = _cache_folder(module)
     if folder is None or is_cached(module):
         return
     with suppress(OSError):
         folder.mkdir(exist_ok=True)
         (folder / _COMPLETE).touch()
-        for other in folder.parent.glob(f"{module}-*"):
+        in_use = {_cache_folder(name) for name in _reached(module)}
+        for other in set(folder.parent.glob(f"{_PACKAGE.name}.*")) - in_use:
             if time.time() - other.stat().st_mtime > _KEEP_SECONDS:
                 shutil.rmtree(other)
 
@@ -101,15 +102,20 @@ def _cache_root() -> Path | None:
 
 def _digest(module: str) -> str:
     digest = hashlib.sha256(f"{_PACKAGE} {sys.version} {version('numba')}".encode())
+    for name in sorted(_reached(module)):
+        digest.update(_source(name))
+    return digest.hexdigest()[:16]
+
+
+def _reached(module: str) -> set[str]:
+    """The module, and the engine's modules that it imports, however indirectly."""
     reached, waiting = set(), [module]
     while waiting:
         name = waiting.pop()
-        if name not in reached:
+        if name not in reached and _source(name):
             reached.add(name)
             waiting += _imports(name)
-    for name in sorted(reached):
-        digest.update(_source(name))
-    return digest.hexdigest()[:16]
+    return reached
 
 
 @cache

@@ -20,6 +20,7 @@ from engine.squares.kernels.state import (
     Node,
     Plan,
     Tree,
+    family_lines,
 )
 from engine.squares.lines import scored_lines
 from engine.squares.problem import BoardProblem
@@ -68,33 +69,38 @@ def plant_tree(board: Board, *, loose_suits: bool) -> Tree:
     """A search that has not begun. See `kernels.listing` for `loose_suits`."""
     nodes = Node.zeros(LINES + 1)
     root: Node = nodes[0]
-    remaining, pools = int(board.remaining), int(board.pools)
     root.open = sum(board.lines_by_blanks[1:].tolist())
     if loose_suits:
-        root.twins[1:] = [_twins(remaining, gap) for gap in range(1, SUITS)]
+        root.twins[1:] = [_twins(int(board.remaining), gap) for gap in range(1, SUITS)]
+    lists, edges = _list_pools(board, loose_suits)
+    root.start[:], root.stop[:] = edges[:, :-1], edges[:, 1:]
 
-    placed = board.placed.tolist()
-    ends = np.zeros((LINES, CATEGORIES + 1), np.int64)
-    lists: dict[int, tuple[int, Longs]] = {}  # by the placed cards, so all empty lines share one
-    listed = space = 0
-    for pool in (line for line in range(LINES) if pools >> line & 1):
-        if placed[pool] not in lists:
-            # Each set of cards is listed once unsuited, and at most once in each suit.
-            sets = math.comb(remaining.bit_count(), SIDE - placed[pool].bit_count())
-            out = np.empty(sets * (1 + SUITS), np.int64)
-            list_candidates(board, pool, loose_suits, out, ends[pool, 1:])
-            lists[placed[pool]] = pool, out[: ends[pool, -1]]
-            ends[pool] += listed
-            listed = int(ends[pool, -1])
-        first, candidates = lists[placed[pool]]
-        ends[pool] = ends[first]
-        space += len(candidates)
-    root.start[:], root.stop[:] = ends[:, :-1], ends[:, 1:]
-
-    board.list_space = space + 1  # filtering writes one place ahead
-    hands = np.empty((space + 1) * len(nodes), np.int64)
-    np.concatenate([candidates for _, candidates in lists.values()], out=hands[:listed])
+    # Each depth has room for all of the root's lists, and one more place, as filtering writes
+    # ahead. Most of that is never touched, and so takes no memory.
+    board.list_space = (edges[:, -1] - edges[:, 0]).sum() + 1
+    hands = np.empty(board.list_space * len(nodes), np.int64)
+    np.concatenate(lists, out=hands[: edges.max()])
     return Tree(board, nodes, hands, Plan.zero(), Cursor.zero())
+
+
+def _list_pools(board: Board, loose_suits: bool) -> tuple[list[Longs], Longs]:
+    """The candidates, and the edges of each pool's categories when they are laid end to end."""
+    cards, pools = int(board.remaining).bit_count(), int(board.pools)
+    lists, listed = [], 0
+    edges = np.zeros((LINES, CATEGORIES + 1), np.int64)
+    first_with: dict[int, int] = {}  # by the placed cards, so that all empty lines share a list
+    for pool, placed in enumerate(board.placed.tolist()):
+        if not pools >> pool & 1:
+            continue
+        if (first := first_with.setdefault(placed, pool)) != pool:
+            edges[pool] = edges[first]
+            continue
+        # Each set of cards is listed once unsuited, and at most once in each suit.
+        out = np.empty(math.comb(cards, SIDE - placed.bit_count()) * (1 + SUITS), np.int64)
+        count = list_candidates(board, pool, loose_suits, out, edges[pool], listed)
+        lists.append(out[:count])
+        listed += count
+    return lists, edges
 
 
 def _mask(cards: Iterable[Card]) -> int:
@@ -110,7 +116,7 @@ def _pool_lines(empty_lines: int, *, is_empty: bool) -> list[int]:
     pools = []
     for line in range(LINES):
         family = line // SIDE
-        alike = empty_lines & 0b11111 << SIDE * family
+        alike = empty_lines & family_lines(family)
         is_pooled = alike >> line & 1 and (family != DIAGONALS or is_empty)
         pools.append(alike if is_pooled else 1 << line)
     return pools

@@ -64,6 +64,16 @@ def test_the_cache_is_used_until_a_file_that_the_kernel_imports_changes(package)
     assert run(package) == "False 2 0"
 
 
+def test_only_caches_that_are_old_and_replaced_are_cleared_away(package):
+    kernels = package / "__pycache__" / "kernels"
+    old, recent = kernels / "engine.inner-old", kernels / "engine.outer-recent"
+    old.mkdir(parents=True)
+    recent.mkdir()
+    os.utime(old, (0, 0))
+    run(package)
+    assert (old.exists(), recent.exists()) == (False, True)
+
+
 def test_an_install_that_cannot_be_written_to_caches_in_the_home_folder(package):
     (package / "__pycache__").touch()  # a file in the way stops even root
     assert [run(package), run(package)] == ["False 1 0", "True 1 1"]

@@ -47,14 +47,14 @@ def explore(tree: Tree, best: int, work: int) -> int:
     After `FOUND`, the node just below the cursor is a whole arrangement that beats `best`.
     """
     cursor = tree.cursor
-    if not tree.nodes[0].budget:
+    if not tree.nodes[0].budget:  # never 0 once it is set
         _open_root(tree)
     cursor.work = 0
     while cursor.work < work:
         node = tree.nodes[cursor.depth]
         if node.open and _is_promising(tree, cursor.depth, best):
             pool, category = _choose_list(tree, cursor.depth)
-            take_head(tree, cursor.depth, pool, category)
+            _take_head(tree, cursor.depth, pool, category)
             cursor.depth += 1
             continue
         if cursor.depth == 0:
@@ -67,7 +67,7 @@ def explore(tree: Tree, best: int, work: int) -> int:
 
 
 @subroutine
-def take_head(tree: Tree, depth: int, pool: int, category: int) -> None:
+def _take_head(tree: Tree, depth: int, pool: int, category: int) -> None:
     """Make the child in which one line of a pool holds the first candidate of a list."""
     board, nodes = tree.board, tree.nodes
     nodes[depth + 1] = nodes[depth]
@@ -84,11 +84,11 @@ def take_head(tree: Tree, depth: int, pool: int, category: int) -> None:
     node.free = board.list_space * (depth + 1)
     node.open ^= 1 << line
     node.points += board.points[category]
-    node.cap[family, category] -= 1
+    node.cap[family, category] -= 1  # the parent's cap counted this line too
     node.can_be_placed = not node.held[LINES - 2] | node.held[LINES - 1]
     for each in range(FAMILIES):
         node.measured[each] = 0
-    for gap in range(1, SUITS):
+    for gap in range(1, SUITS):  # twins stay so only if both or neither are in the line
         node.twins[gap] &= ~(cards ^ cards << gap)
     spend(node, family, cards | board.placed[line])
     node.budget = budget_of(board, node)
@@ -178,6 +178,7 @@ def _choose_list(tree: Tree, depth: int) -> tuple[int, int]:
 
 @subroutine
 def _strike_head(tree: Tree, depth: int, pool: int, category: int) -> None:
+    """Drop the first candidate of a list, now that everything below it has been explored."""
     node, family = tree.nodes[depth], pool // SIDE
     node.start[pool, category] += 1
     measure(tree, depth, family, category)

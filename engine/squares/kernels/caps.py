@@ -44,7 +44,7 @@ def lines_filled(board: Board, lines: int, cards: int) -> int:
     Rows share no card, and nor do columns, so at best the cards go to those with the fewest
     blanks. The two diagonals share one card at most.
     """
-    if lines == family_lines(DIAGONALS) & (1 << len(board.placed)) - 1:
+    if lines == family_lines(DIAGONALS):
         cards += 1
     filled = 0
     for blanks in range(1, SIDE + 1):
@@ -86,7 +86,7 @@ def _packing_cap(tree: Tree, depth: int, family: int, category: int, cap: int) -
             cards = suited_cards(candidate) if suited else candidate
             cover |= cards
             cursor.sample[min(count, len(cursor.sample) - 1)] = cards
-            count += cards != previous
+            count += cards != previous  # a flush is listed once for each choice of twins
             previous = cards
     if suited:
         cap = min(cap, _flush_cap(tree.board, node.able[family, category], cover))

@@ -28,10 +28,13 @@ _MOST_PATTERNS = 8568  # the ways to choose up to five of 13 ranks, with repeats
 
 
 @kernel
-def list_candidates(board: Board, line: int, loose_suits: bool, out: Longs, ends: Longs) -> None:
-    """Write the candidates to `out`, with each category's list ending at `ends[category]`.
+def list_candidates(
+    board: Board, line: int, loose_suits: bool, out: Longs, edges: Longs, offset: int
+) -> int:
+    """Write the candidates to `out`, and return how many there are.
 
-    Candidates with the same ranks stay together, lowest twins first, as `lists.is_repeat` needs.
+    Category n runs from `edges[n]` to `edges[n + 1]`, counting from `offset`. Candidates with
+    the same ranks stay together, lowest twins first, as `lists.is_repeat` needs.
     """
     placed, remaining = board.placed[line], board.remaining
     patterns = np.empty(_MOST_PATTERNS, np.int64)
@@ -41,7 +44,7 @@ def list_candidates(board: Board, line: int, loose_suits: bool, out: Longs, ends
         hand = patterns[index] | placed
         makes[index] = 1 << category_of(hand, False, board.ace_low)
         makes[index] |= 1 << category_of(hand, True, board.ace_low)
-    end = 0
+    end, edges[0] = 0, offset
     for category in range(CATEGORIES):
         for index in range(count - 1, -1, -1):
             if not makes[index] >> category & 1:
@@ -50,7 +53,8 @@ def list_candidates(board: Board, line: int, loose_suits: bool, out: Longs, ends
                 end = _write_suited(remaining, placed, patterns[index], loose_suits, out, end)
             else:
                 end = _write_unsuited(remaining, placed, patterns[index], loose_suits, out, end)
-        ends[category] = end
+        edges[category + 1] = offset + end
+    return end
 
 
 @subroutine

@@ -89,7 +89,7 @@ def _limit_steps(board: Board, node: Node, plan: Plan, family: int, lines: int) 
             category = plan.category[step]
             able |= node.able[family, category] & node.open
             cover |= node.cover[family, category] & ~node.closed_cards[family]
-            if family == DIAGONALS:
+            if family == DIAGONALS:  # a closed diagonal's cards are not all lost to the other
                 shared_cap = popcount(able)
             else:
                 shared_cap = lines_filled(board, able, popcount(cover))

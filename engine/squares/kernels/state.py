@@ -38,7 +38,7 @@ class Board(Record):
 
 
 class Node(Record):
-    """A point in the search, where some lines hold a hand and the rest are open."""
+    """A point in the search. A line is closed if it is full or holds a candidate, or else open."""
 
     points: int
     open: int
@@ -64,9 +64,9 @@ class Node(Record):
     cap: Annotated[Longs, FAMILIES, CATEGORIES]  # in how many lines at once
     able: Annotated[Longs, FAMILIES, CATEGORIES]  # in which lines
     cover: Annotated[Longs, FAMILIES, CATEGORIES]  # with which cards
-    measured: Annotated[Longs, FAMILIES]
+    measured: Annotated[Longs, FAMILIES]  # a bit for each category
 
-    # What the closed lines have used up.
+    # What the closed lines have used up, and the budget of groups that they leave.
     closed_cards: Annotated[Longs, FAMILIES]
     spent: Annotated[Longs, RANKS]
     largest_group: Annotated[Longs, RANKS]
@@ -100,10 +100,10 @@ class Cursor(Record):
 
     depth: int
     work: int  # a count of small steps, which stands in for the clock so that runs repeat
-    order: Annotated[Longs, LINES]
+    order: Annotated[Longs, LINES]  # the closed rows and columns, in the order that they are laid
     position: Annotated[Longs, LINES]  # for each row and column, the line that it is laid on
-    tally: Annotated[Longs, RANKS * SUITS]
-    sample: Annotated[Longs, 400]
+    tally: Annotated[Longs, RANKS * SUITS]  # how often each card is in the sample
+    sample: Annotated[Longs, 400]  # a hitting set is sought only for lists that fit here
 
 
 class Tree(NamedTuple):
@@ -116,4 +116,4 @@ class Tree(NamedTuple):
 
 @subroutine
 def family_lines(family: int) -> int:
-    return 0b11111 << SIDE * family
+    return 0b11111 << SIDE * family & (1 << LINES) - 1

@@ -132,6 +132,25 @@ def test_transposing_and_renaming_suits_change_nothing(problem, suits):
     assert solved(other).score == solved(problem).score
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [oracles.ROWS[0], oracles.COLUMNS[0]],
+        oracles.DIAGONALS,
+        [oracles.ROWS[0], oracles.COLUMNS[0], oracles.DIAGONALS[1]],
+        [oracles.ROWS[0], *oracles.DIAGONALS],
+    ],
+)
+def test_a_suit_with_no_card_to_spare_makes_its_crossing_flushes(lines):
+    cells = {cell for line in lines for cell in line}
+    spades = (card for card in DECK if card[1] == "S")
+    others = (card for card in DECK if card[1] != "S")
+    grid = tuple(next(spades if cell in cells else others) for cell in range(25))
+    points = dict.fromkeys(USUAL_ORDER, 0) | {"flush": 1, "straight_flush": 1, "royal_flush": 1}
+    board = BoardProblem(grid, (), points, diagonals=True)
+    assert_optimum(lift(board, {0, 4, 7, 13, 20}), len(lines))
+
+
 def test_a_flush_that_no_deal_of_twins_avoids_is_counted():
     # Rows 1 and 2 each lack one card, and one of them has to take the last spade.
     grid = [Card(rank + "S") for rank in "2357K" + "469J"] + [Card("KH")]
