@@ -9,7 +9,7 @@ PAGE_SIZE = 24
 
 @dataclass(frozen=True)
 class Page:
-    """Newest first. `older` is the `before` of the next page, `newer` the `after` of the last."""
+    """Newest first. To turn the page, pass `older` as `before`, or `newer` as `after`."""
 
     numbers: list[int]
     older: int | None

@@ -7,6 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from engine.cards import BLANK, HAND_SIZE, SUITS, Card
+from engine.squares.problem import SIDE
 from pokersite.pages import shapes
 from pokersite.pages.shapes import Mark
 from pokersite.pages.wording import card_name, rank_shown
@@ -42,17 +43,15 @@ def chip(face: str | None) -> SafeString:
 
 
 def board_thumbnail(rows: Sequence[str]) -> SafeString:
-    cells = (
-        (_THUMBNAIL_MARGIN + column * _TILE_STEP, _THUMBNAIL_MARGIN + row * _TILE_STEP, cell)
-        for row, text in enumerate(rows)
-        for column, cell in enumerate(text.split())
+    return _thumbnail(
+        _tile(_offset(at % SIDE), _offset(at // SIDE), 22, cell)
+        for at, cell in enumerate(" ".join(rows).split())
     )
-    return _thumbnail(_tile(x, y, 22, cell) for x, y, cell in cells)
 
 
 def hands_thumbnail(*hands: Sequence[str]) -> SafeString:
     return _thumbnail(
-        _tile(_THUMBNAIL_MARGIN + column * _TILE_STEP, 26 + row * 44, 32, cell)
+        _tile(_offset(column), 26 + row * 44, 32, cell)
         for row, hand in enumerate(hands)
         for column, cell in enumerate([*hand, *[BLANK] * (HAND_SIZE - len(hand))])
     )
@@ -61,7 +60,7 @@ def hands_thumbnail(*hands: Sequence[str]) -> SafeString:
 @cache
 def file_thumbnail() -> SafeString:
     line = '<g class="suit-{}">{}<rect class="sheet" x="54" y="{}" width="36" height="4"/></g>'
-    sheet = format_html('<rect x="{}" y="18" width="72" height="92" rx="5"/>', 28)
+    sheet = SafeString('<rect x="28" y="18" width="72" height="92" rx="5"/>')
     lines = (
         format_html(line, suit, _use(Mark(suit, 37, 29 + 19 * row, 12)), 33 + 19 * row)
         for row, suit in enumerate(SUITS)
@@ -86,6 +85,10 @@ def _back(style: str, size: tuple[int, int]) -> SafeString:
 def _thumbnail(parts: Iterable[SafeString]) -> SafeString:
     svg = '<svg class="thumbnail" viewBox="0 0 {0} {0}" aria-hidden="true">{1}</svg>'
     return format_html(svg, _THUMBNAIL_SIDE, _joined(parts))
+
+
+def _offset(place: int) -> int:
+    return _THUMBNAIL_MARGIN + place * _TILE_STEP
 
 
 @cache

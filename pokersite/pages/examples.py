@@ -21,7 +21,7 @@ class Example:
 
 def _board(title: str, description: str, board: str, **values: Any) -> Example:
     values |= {"board": board, "title": title, "unlisted": True}
-    thumbnail = artwork.board_thumbnail(board.split("/"))
+    thumbnail = artwork.board_thumbnail([board.replace("/", " ") or values["remaining"]])
     return Example(title, description, thumbnail, Resubmission("new-board", values))
 
 
@@ -46,10 +46,10 @@ BOARDS = (
     ),
     _board(
         "A whole deal",
-        "All 25 cards are free to move, and the best is still proven.",
-        "7D QS 3H 9C KD/4S JH 8C 2D TS/AH 6C QD 5S 9H/JC 3D KS 7H 4C/TD 8S 2C AS 6H",
+        "All 25 cards to place, and the best is still proven.",
+        "",
+        remaining="7D QS 3H 9C KD 4S JH 8C 2D TS AH 6C QD 5S 9H JC 3D KS 7H 4C TD 8S 2C AS 6H",
         ace_low=True,
-        rearrange=True,
     ),
 )
 

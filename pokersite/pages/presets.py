@@ -11,7 +11,7 @@ class Preset(NamedTuple):
 
     @property
     def as_json(self) -> str:
-        return json.dumps({"points": self.points, "ace_low": self.ace_low})
+        return json.dumps({"points": self.points, "ace_low": self.ace_low, "diagonals": False})
 
 
 PRESETS = (

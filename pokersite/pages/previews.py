@@ -67,9 +67,9 @@ class Preview:
 
     def write(self, text: str, size: int, colour: str = INK, most_lines: int = 3) -> None:
         for line in lettering.wrapped(lettering.drawable(text), size, _PANEL_WIDTH, most_lines):
-            self.label(line, _PANEL_LEFT, self._top, size, colour, anchor="la")
+            self.label(line, _PANEL_LEFT, self._top + 0.9 * size, size, colour, anchor="ls")
             self._top += round(size * 1.2)
-        self._top += 12
+        self._top += 16
 
     def shares(self, shares: Iterable[Share]) -> None:
         bar_top, unit = self._top + 20, _PANEL_WIDTH / 100

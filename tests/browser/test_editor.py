@@ -174,32 +174,42 @@ def test_a_draft_survives_a_reload_and_a_visit_elsewhere(page):
     expect(page.get_by_label("Title")).to_have_value("Half done")
 
 
-def test_a_draft_gives_way_to_a_link_and_ends_when_it_is_sent(desktop):
+def test_a_link_has_a_draft_of_its_own(desktop):
     desktop.goto("/comparisons/new/")
     key(desktop, "QS").click()
     desktop.goto("/comparisons/new/?user1=2H")
     key(desktop, "3H").click()
     desktop.reload()
-    expect(button(desktop, "Player 1, card 2: 3 of hearts")).to_be_visible()
     expect(box(desktop, "user1")).to_have_value("2H 3H")
+    link(desktop, "Hands").click()
+    expect(box(desktop, "user1")).to_have_value("QS")
+    desktop.goto("/comparisons/new/?user1=2H")
+    expect(box(desktop, "user1")).to_have_value("2H")
+
+
+def test_a_form_that_was_sent_is_there_on_going_back_but_opens_empty(desktop):
+    desktop.goto("/comparisons/new/")
+    key(desktop, "QS").click()
     button(desktop, "Compare the hands").click()
     expect_answer(desktop, "Still open")
     desktop.go_back()
-    expect(button(desktop, "Player 1, card 2: 3 of hearts")).to_be_visible()
+    expect(button(desktop, "Player 1, card 1: queen of spades")).to_be_visible()
+    link(desktop, "Rules").click()
     link(desktop, "Hands").click()
     expect(button(desktop, "Player 1, card 1: empty")).to_be_visible()
+    expect(box(desktop, "user1")).to_have_value("")
 
 
 @pytest.mark.parametrize(
     ("preset", "rules"),
     [
         ("TopCoder", "American points, ace high ·"),
-        ("American", "American points, ace high or low"),
-        ("English", "English points, ace high or low"),
+        ("American", "American points, ace high or low ·"),
+        ("English", "English points, ace high or low ·"),
     ],
 )
 def test_presets(desktop, preset, rules):
-    open_board(desktop, BOARD | {"points": "custom", "ace_low": "on"})
+    open_board(desktop, BOARD | {"points": "custom", "ace_low": "on", "diagonals": "on"})
     button(desktop, preset).click()
     expect(desktop.locator(".segments [aria-pressed=true]")).to_have_text(preset)
     button(desktop, "Solve the board").click()

@@ -1,42 +1,38 @@
-// Keeps what is on a form in this browser, so that a reload loses nothing.
+// Keeps what is on a form in this browser, so that nothing typed is lost.
+//
+// A reload or Back restores what this tab last held. A fresh visit restores the last draft that was
+// not sent, unless the address holds a position of its own.
 
-const KEY = `draft:${location.pathname}`;
-
-function controls(form) {
-  return [...form.elements].filter(({ name, type }) => name && type !== "hidden");
-}
+const KEY = `draft:${location.pathname}${location.search}`;
 
 export function saveDraft(form, { sent = false } = {}) {
-  const draft = { address: location.search, sent, values: Object.fromEntries(new FormData(form)) };
-  delete draft.values.csrfmiddlewaretoken;
+  const values = new FormData(form);
+  values.delete("csrfmiddlewaretoken");
+  const draft = JSON.stringify(Object.fromEntries(values));
   try {
-    localStorage.setItem(KEY, JSON.stringify(draft));
+    sessionStorage.setItem(KEY, draft);
+    if (sent) localStorage.removeItem(KEY);
+    else if (!location.search) localStorage.setItem(KEY, draft);
   } catch {
     // Storage is blocked or full. The form works without a draft.
   }
 }
 
 function storedDraft() {
+  const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   try {
-    return JSON.parse(localStorage.getItem(KEY));
+    if (!returning) sessionStorage.removeItem(KEY);
+    return JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
   } catch {
     return null;
   }
 }
 
-// A link that holds a position opens as that position, and a form that was sent opens empty.
-// Coming back to the page by a reload or by Back restores the draft in those cases too.
-function applies(draft) {
-  if (draft?.address !== location.search) return false;
-  const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-  return returning || !(draft.sent || draft.address);
-}
-
 export function restoreDraft(form) {
   const draft = storedDraft();
-  if (!applies(draft)) return false;
-  for (const control of controls(form)) {
-    const value = draft.values[control.name];
+  if (!draft) return false;
+  for (const control of form.elements) {
+    const value = draft[control.name];
     if (control.type === "checkbox") control.checked = value !== undefined;
     else if (control.type === "radio") control.checked = value === control.value;
     else if (value !== undefined) control.value = value;

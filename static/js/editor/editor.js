@@ -98,6 +98,6 @@ export class Editor {
     this.show(reading);
     this.boxes.showMistakes(reading.mistakes);
     if (reading.mistakes.length) this.boxes.unfold();
-    saveDraft(this.form);
+    if (changed) saveDraft(this.form);
   }
 }

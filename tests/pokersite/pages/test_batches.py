@@ -75,10 +75,10 @@ def test_a_waiting_batch_shows_progress_and_can_be_stopped(visitor):
     assert visitor.get(f"{link}preview.png").status_code == 200
 
 
-@pytest.mark.parametrize("name", ["Export CSV", "Export JSONL"])
-def test_the_exports_are_linked(visitor, name):
+@pytest.mark.parametrize(("name", "start"), [("Export CSV", "\ufeffline"), ("Export JSONL", "{")])
+def test_the_exports_are_linked(visitor, name, start):
     page = visitor.page(visitor.solve(upload(FLUSH_AGAINST_PAIR)))
-    assert b"user2" in b"".join(visitor.get(page.link(name)).streaming_content)
+    assert b"".join(visitor.get(page.link(name)).streaming_content).decode().startswith(start)
 
 
 def test_the_curl_call_does_the_same_job(visitor, api):

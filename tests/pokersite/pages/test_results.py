@@ -63,7 +63,7 @@ class TestBoard:
         assert "best" not in visitor.page("/history/").one(css="entry").text
 
     def test_the_best_possible_is_set_beside_yours(self, visitor):
-        played = visitor.page(visitor.solve({"board": FULL_BOARD, "time_limit": "0.5"}))
+        played = visitor.page(visitor.solve({"board": FULL_BOARD}))
         page = visitor.page(visitor.press(played, "Best possible with these cards"))
         best = Board.objects.get(rearrange=True).score
         assert best > 152
