@@ -54,6 +54,8 @@ else:
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
         "connect_timeout": 3,
+        # A process that freezes inside a transaction must not keep its locks.
+        "options": "-c idle_in_transaction_session_timeout=10s",
         # The pool doubles its pause between attempts to reconnect. Giving up early keeps that
         # pause short, and the next request starts a new round.
         "pool": {"min_size": 1, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},

@@ -21,9 +21,9 @@ class BoardHandler(Handler[Board], kind=Kind.BOARD):
         result = best_of(job.result, found.as_dict())
         if lease.interruption is Interruption.POSTPONED and not result["proven"]:
             lease.report(result)
-            lease.postpone(job.time_limit)
-        else:
-            lease.finish(result)
+            if lease.postpone(job.time_limit):
+                return
+        lease.finish(result)
 
 
 def best_of(earlier: dict[str, Any] | None, latest: dict[str, Any]) -> dict[str, Any]:

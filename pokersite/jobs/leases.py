@@ -110,12 +110,18 @@ class Lease:
     def fail(self, error: dict[str, str]) -> None:
         end(self.job, Status.FAILED, only_if={"lease": self._token}, error=error)
 
-    def postpone(self, cost: float) -> None:
-        """Hand the job back, to go on in the slow lane for about `cost` seconds."""
+    def postpone(self, cost: float) -> bool:
+        """Hand the job back, to go on in the slow lane for about `cost` seconds.
+
+        False if the lease is lost, or the job has been stopped and so should end now.
+        """
         turn = turns.next_turn(self.job.client, Lane.SLOW, cost)
-        if self._row().update(lane=Lane.SLOW, turn=turn, **UNHELD) and not self._is_slow:
+        if not self._row().filter(stop_requested=False).update(lane=Lane.SLOW, turn=turn, **UNHELD):
+            return False
+        if not self._is_slow:
             logger.info("%s waits for a slow slot", self.job)
             transaction.on_commit(wake_workers)  # another worker may have one
+        return True
 
     def _row(self) -> Any:
         return Job.objects.filter(number=self.job.number, lease=self._token)

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -80,9 +81,8 @@ def _prepare(concurrency: int) -> Slots:
 def embedded_worker(concurrency: int) -> Iterator[None]:
     """Run a worker in threads of this process. On leaving, running jobs go back to the queue."""
     slots = _prepare(concurrency)
-    worker = app.WorkController(pool="threads", concurrency=concurrency, **_OPTIONS)
-    thread = threading.Thread(target=worker.start, name="celery", daemon=True)
-    thread.start()
+    worker: Any = app.WorkController(pool="threads", concurrency=concurrency, **_OPTIONS)
+    threading.Thread(target=worker.start, name="celery", daemon=True).start()
     try:
         yield
     finally:
@@ -90,7 +90,12 @@ def embedded_worker(concurrency: int) -> Iterator[None]:
         # The exit status, as Celery's own signal handlers set it.
         state.should_stop = 0  # type: ignore[assignment]
         wake_workers()  # Celery looks at that only between messages
-        thread.join(_CLOSING_SECONDS)
+        # The rest of Celery's shutdown takes seconds and holds nothing of ours.
+        deadline = time.monotonic() + _CLOSING_SECONDS
+        while worker.blueprint.state == bootsteps.RUN or state.active_requests:
+            if time.monotonic() > deadline:
+                break
+            time.sleep(0.02)
 
 
 def run_worker(concurrency: int) -> int:

@@ -70,6 +70,13 @@ def test_several_servers_and_workers_share_the_work(cluster):
     assert cluster.web.get("/healthz").json() == health
 
 
+def test_a_server_with_its_own_worker_on_redis(cluster):
+    site = cluster.serve()
+    assert cluster.check_done_once(cluster.web.submit(BOARD))["score"] == BOARD_SCORE
+    assert site.stop() == 0
+    assert "Traceback" not in site.output
+
+
 def test_a_workers_children_are_killed(cluster):
     worker = cluster.worker()
     job = cluster.start_search()

@@ -121,6 +121,20 @@ def test_a_postponed_board_shows_its_best_and_stops_without_a_worker(queue):
     assert (job.status, job.result) == ("done", so_far.result)
 
 
+def test_a_stop_that_arrives_as_the_slice_ends_is_not_left_waiting(queue, monkeypatch):
+    job = queue(request=SLOW_BOARD)
+    lease = claim(Slots(2))
+
+    def slice_ends():
+        HANDLERS[job.kind].stop(job)
+        lease.interruption = Interruption.POSTPONED
+        return True
+
+    monkeypatch.setattr(lease, "should_stop", slice_ends)
+    run(lease)
+    assert fresh(job).status == "done"
+
+
 def test_a_started_board_with_no_result_yet_gets_one_when_stopped(queue, lose_workers, run_jobs):
     job = queue(request=SLOW_BOARD)
     claim(Slots(2))
