@@ -40,18 +40,19 @@ def claim(slots: Slots) -> "Lease | None":
     # By name, the quick lane sorts before the slow one.
     queue = Job.objects.waiting().order_by("lane", "turn", "number")
     while not slots.closing and (job := queue.only("id", "kind", "lane", "client").first()):
-        slow_slot = None
-        if job.lane == Lane.SLOW and not (slow_slot := _free_slow_slot(slots)):
+        places = _free_slow_slots(slots) if job.lane == Lane.SLOW else [None]
+        if not places:
             break
         lease = Lease(job, slots)
-        if lease.take(slow_slot):
+        if lease.take(places[0]):
             return lease
     return None
 
 
-def _free_slow_slot(slots: Slots) -> str | None:
-    held = Job.objects.filter(slow_slot__isnull=False).order_by()
-    return min(set(slots.slow) - set(held.values_list("slow_slot", flat=True)), default=None)
+def _free_slow_slots(slots: Slots) -> list[str | None]:
+    holders = Job.objects.filter(slow_slot__isnull=False).order_by()
+    held = set(holders.values_list("slow_slot", flat=True))
+    return [name for name in slots.slow if name not in held]
 
 
 class Lease:
@@ -143,12 +144,10 @@ class Lease:
         """Go on without a restart, if a slow slot is free and nobody is waiting for it."""
         if Job.objects.waiting().filter(lane=Lane.SLOW).exists():
             return False
-        slow_slot = _free_slow_slot(self._slots)
-        return slow_slot is not None and _update_unless_slot_is_held(
-            self._row(),
-            lane=Lane.SLOW,
-            turn=turns.next_turn(self.job.client, Lane.SLOW, 0),
-            slow_slot=slow_slot,
+        turn = turns.next_turn(self.job.client, Lane.SLOW, 0)
+        return any(
+            _update_unless_slot_is_held(self._row(), lane=Lane.SLOW, turn=turn, slow_slot=name)
+            for name in _free_slow_slots(self._slots)
         )
 
     def _ride_out(self, error: Error) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -15,11 +14,9 @@ from django.db import Error, connection
 from pokersite.celery import app
 from pokersite.jobs.slots import Slots
 from pokersite.jobs.sweeping import SWEEP_SECONDS, sweep
-from pokersite.jobs.waking import wake_workers
 
 logger = logging.getLogger(__name__)
 
-_CLOSING_SECONDS = 3
 _RECONNECT_SECONDS = 2
 
 
@@ -82,20 +79,15 @@ def embedded_worker(concurrency: int) -> Iterator[None]:
     """Run a worker in threads of this process. On leaving, running jobs go back to the queue."""
     slots = _prepare(concurrency)
     worker: Any = app.WorkController(pool="threads", concurrency=concurrency, **_OPTIONS)
+    # Celery's own shutdown takes seconds and saves nothing of ours, so its thread ends with the
+    # process. It only has to stop feeding the pool, whose threads Python waits for on exit.
+    dispatch = worker.consumer.on_task_request
+    worker.consumer.on_task_request = lambda request: slots.closing or dispatch(request)
     threading.Thread(target=worker.start, name="celery", daemon=True).start()
     try:
         yield
     finally:
         slots.close()
-        # The exit status, as Celery's own signal handlers set it.
-        state.should_stop = 0  # type: ignore[assignment]
-        wake_workers()  # Celery looks at that only between messages
-        # The rest of Celery's shutdown takes seconds and holds nothing of ours.
-        deadline = time.monotonic() + _CLOSING_SECONDS
-        while worker.blueprint.state == bootsteps.RUN or state.active_requests:
-            if time.monotonic() > deadline:
-                break
-            time.sleep(0.02)
 
 
 def run_worker(concurrency: int) -> int:
