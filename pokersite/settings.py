@@ -177,6 +177,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Pokersite",
     "DESCRIPTION": "The best arrangement of a Poker Squares board, and exact odds for two hands.",
     "VERSION": "1",
+    "TAGS": [{"name": "boards"}, {"name": "comparisons"}, {"name": "batches"}],
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,

@@ -20,6 +20,7 @@ class Batch(Job):
     job = models.OneToOneField(Job, models.CASCADE, parent_link=True, related_name="as_batch")
     item_kind = models.CharField(max_length=16, choices=ItemKind.choices)
     options = DocumentField(help_text="The defaults that were given for its items")
+    shared_rules = DocumentField(null=True, help_text="Where every valid item has the same")
     extra_columns = DocumentField()
     total = models.PositiveIntegerField()
     finished = models.PositiveIntegerField(default=0, help_text="Invalid items count as finished")

@@ -7,8 +7,10 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
+from engine import RULE_SETS
 from pokersite.batches.charts import Bar, bars_of, draw_columns
 from pokersite.batches.models import Batch, ItemKind
+from pokersite.boards.presentation import rules_in_words
 from pokersite.comparisons.presentation import OUTCOMES
 from pokersite.jobs.models import Status, Verdict
 from pokersite.pages import artwork
@@ -45,8 +47,14 @@ class BatchPresentation(Presentation[Batch]):
 
     @property
     def rules(self) -> str:
-        """Each item may have rules of its own, so the batch can state none."""
-        return "A file of boards" if self.of_boards else "A file of hands"
+        shared = self.job.shared_rules
+        if shared is None:
+            return "Boards under various rules" if self.of_boards else "Hands under various rules"
+        return (
+            rules_in_words(**shared)
+            if self.of_boards
+            else f"{RULE_SETS[shared['rules']].title} rules"
+        )
 
     @cached_property
     def bars(self) -> list[Bar]:

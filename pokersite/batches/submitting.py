@@ -22,6 +22,7 @@ from pokersite.jobs.waking import wake_workers
 
 logger = logging.getLogger(__name__)
 
+_RULES = ("points", "ace_low", "diagonals", "rules")
 _ROWS_AT_ONCE = 250
 _MOST_CHUNKS = 16
 _FEWEST_IN_A_CHUNK = 8
@@ -62,7 +63,7 @@ def submit_file(
         total=file.total,
         seconds_left=settings.BATCH_TIME_LIMIT,
     )
-    batch.finished = batch.invalid = _store_items(batch, file)
+    _store_items(batch, file)
     batch.listed, batch.lease_expires_at = listed, None
     token = give_to(batch, client)
     with transaction.atomic():
@@ -73,14 +74,20 @@ def submit_file(
     return batch, token
 
 
-def _store_items(batch: Batch, file: ProblemFile) -> int:
-    """Return how many are invalid."""
-    invalid = 0
+def _store_items(batch: Batch, file: ProblemFile) -> None:
+    """Also notes, on the unsaved batch, how many are invalid and the rules that the rest share."""
+    rule_sets: list[dict[str, Any]] = []
     items = (_item(batch, position, entry) for position, entry in enumerate(file))
     while rows := list(islice(items, _ROWS_AT_ONCE)):
         Item.objects.bulk_create(rows)
-        invalid += sum(item.is_invalid for item in rows)
-    return invalid
+        for item in rows:
+            if item.is_invalid:
+                batch.invalid += 1
+            elif len(rule_sets) < 2:
+                rules = {name: item.input[name] for name in _RULES if name in item.input}
+                rule_sets += [] if rules in rule_sets else [rules]
+    batch.finished = batch.invalid
+    batch.shared_rules = rule_sets[0] if len(rule_sets) == 1 else None
 
 
 def _item(batch: Batch, position: int, entry: Entry) -> Item:

@@ -21,6 +21,15 @@ from pokersite.pages.previews import ACCENT, MUTED, Preview
 from pokersite.pages.wording import cards_shown, category_name, counted, duration
 
 
+def rules_in_words(points: str | dict[str, int], ace_low: bool, diagonals: bool) -> str:
+    ace = "ace high or low" if ace_low else "ace high"
+    return ", ".join([_points_name(points), ace, *["diagonals"] * diagonals])
+
+
+def _points_name(points: str | dict[str, int]) -> str:
+    return f"{points.capitalize() if isinstance(points, str) else 'Custom'} points"
+
+
 class Offer(NamedTuple):
     label: str
     request: Resubmission
@@ -69,13 +78,11 @@ class BoardPresentation(Presentation[Board]):
 
     @property
     def points_name(self) -> str:
-        points = self.job.points
-        return f"{points.capitalize() if isinstance(points, str) else 'Custom'} points"
+        return _points_name(self.job.points)
 
     @property
     def rules(self) -> str:
-        ace = "ace high or low" if self.job.ace_low else "ace high"
-        return ", ".join([self.points_name, ace, *["diagonals"] * self.job.diagonals])
+        return rules_in_words(self.job.points, self.job.ace_low, self.job.diagonals)
 
     @property
     def point_table(self) -> list[tuple[Category, int]]:

@@ -38,6 +38,18 @@ def faults(page, width):
     return found
 
 
+def test_the_api_docs_work_under_the_content_security_policy(open_page):
+    page = open_page(**DESKTOP)
+    page.goto("/api/docs/")
+    route = page.get_by_text("Submit a comparison")
+    route.wait_for()
+    impacts = {violation["impact"] for violation in Axe().run(page).response["violations"]}
+    assert not impacts & {"serious", "critical"}
+    route.click()
+    button(page, "Execute").click()
+    page.locator(".live-responses-table").get_by_text("share_url").wait_for()
+
+
 @pytest.mark.parametrize(
     ("screen", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop-light", "phone-dark"]
 )

@@ -40,6 +40,12 @@ class Migration(migrations.Migration):
                         help_text="The defaults that were given for its items"
                     ),
                 ),
+                (
+                    "shared_rules",
+                    pokersite.jobs.fields.DocumentField(
+                        help_text="Where every valid item has the same", null=True
+                    ),
+                ),
                 ("extra_columns", pokersite.jobs.fields.DocumentField()),
                 ("total", models.PositiveIntegerField()),
                 (

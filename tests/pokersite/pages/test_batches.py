@@ -1,3 +1,4 @@
+import json
 import shlex
 
 import pytest
@@ -8,7 +9,7 @@ from pokersite.files.limits import MAX_BYTES, MAX_ITEMS
 from pokersite.files.samples import SAMPLES
 from tests.pokersite.pages.conftest import id_of, upload
 from tests.pokersite.pages.markup import parse
-from tests.problems import cases
+from tests.problems import BOARD, cases
 
 FLUSH_AGAINST_PAIR = "AS KS QS JS 9S 2H 2D 5C 7H 9D\n"
 MISTYPED = "AS KS QS JS 9S 2H 2D 5C 7H 9X\n"
@@ -33,6 +34,19 @@ def test_the_tally_follows_the_chosen_rules(visitor):
     page = visitor.page(visitor.solve(upload(FLUSH_AGAINST_PAIR * 3, rules="standard")))
     assert page.one(id="summary").text == "3 comparisons solved"
     assert page.one(id="tally").all("tr")[0].text == "Player 1 wins 3 100%"
+
+
+@pytest.mark.parametrize(
+    ("content", "rules"),
+    [
+        (FLUSH_AGAINST_PAIR + MISTYPED, "Simplified rules"),
+        ("user1,user2,rules\nAS,KS,standard\nAS,KS,standard\n", "Standard rules"),
+        ("user1,user2,rules\nAS,KS,standard\nAS,KS,\n", "Hands under various rules"),
+        (json.dumps([BOARD | {"points": "english"}]), "English points, ace high"),
+    ],
+)
+def test_a_batch_names_the_rules_that_its_items_ran_under(visitor, content, rules):
+    assert f"{rules} ·" in visitor.page(visitor.solve(upload(content))).one("main").text
 
 
 def test_boards_get_a_histogram_and_each_its_own_page(visitor, stranger):
