@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from time import perf_counter
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from tests.harness.sites import Server
 
 CLIENTS = 32
 JOBS = 5_000
-DEALS = 300
+DEALS = 400
+ROUNDS = 3
 
 
 class Outcome(NamedTuple):
@@ -74,7 +75,8 @@ def _workers_rows() -> Iterator[list[str]]:
     deals = [setups.board(random, 25) for _ in range(DEALS)]
     for points in ("american", "english"):
         problems = [deal | {"points": points} for deal in deals]
-        one, two = (DEALS / _seconds_to_drain(problems, workers) for workers in (1, 2))
+        rounds = [[_seconds_to_drain(problems, count) for count in (1, 2)] for _ in range(ROUNDS)]
+        one, two = (DEALS / median(seconds) for seconds in zip(*rounds, strict=True))
         yield [f"{points.title()} points", f"{one:.1f}/s", f"{two:.1f}/s", f"{two / one:.2f}"]
 
 

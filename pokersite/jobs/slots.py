@@ -9,9 +9,9 @@ from pokersite.jobs.models import new_id
 
 
 def default_concurrency() -> int:
-    """A slot for each core, and one more that is kept for quick work."""
+    """A slot for each core, so that long searches leave one core for quick jobs and pages."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 8) + 1
+    return max(2, min(cores or 1, 8))
 
 
 class Slots:
