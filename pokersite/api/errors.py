@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
 from django.http import Http404, HttpResponse
 from rest_framework import exceptions
 
@@ -16,6 +16,8 @@ from pokersite.web.problems import problem
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     match error:
+        case RequestDataTooBig():
+            return problem(413, "too_large", "The fields beside the file are too large.")
         case TooLargeError():
             return problem(413, "too_large", str(error))
         case InputError():

@@ -1,8 +1,10 @@
 from typing import Any
 
+from django.utils.datastructures import MultiValueDict
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
+from engine.errors import Code, InputError, Mistake
 from pokersite.api.fields import Described, nullable, object_of
 from pokersite.api.parsing import load_json
 from pokersite.api.serializers import ERROR, JobInput, JobOutput, absolute
@@ -43,9 +45,18 @@ class BatchInput(comparisons.ComparisonOptions, boards.BoardOptions, JobInput):
     kind = serializers.ChoiceField(
         ItemKind.values,
         required=False,
-        allow_blank=True,
         help_text="Needed only where the file could hold either.",
     )
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        """A form can repeat a field, which would lose all but one, or send it empty for "unset"."""
+        sent = dict(data.lists()) if isinstance(data, MultiValueDict) else {}
+        if repeated := [name for name, values in sent.items() if len(values) > 1]:
+            raise InputError(
+                Mistake(name, Code.AMBIGUOUS, f'"{name}" was sent more than once.')
+                for name in repeated
+            )
+        return super().to_internal_value({name: it for name, [it] in sent.items() if it != ""})
 
     def read(self, values: dict[str, Any]) -> dict[str, Any]:
         upload, kind = values.pop("file"), values.pop("kind", None)
@@ -53,7 +64,7 @@ class BatchInput(comparisons.ComparisonOptions, boards.BoardOptions, JobInput):
         points = values.get("points")
         if isinstance(points, str) and points.lstrip().startswith("{"):
             values["points"] = load_json(points, field="points")
-        return {"upload": upload, "kind": kind or None, "options": canonical_options(values)}
+        return {"upload": upload, "kind": kind, "options": canonical_options(values)}
 
 
 @extend_schema_serializer(component_name="Batch")

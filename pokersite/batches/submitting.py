@@ -2,28 +2,27 @@
 
 import logging
 from collections.abc import Mapping
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any, Literal
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
-from engine.squares.problem import BoardProblem
-from pokersite.batches.models import INVALID_INPUT, Batch, Chunk, Item
+from engine import InputError
+from pokersite.batches.intake import store_items
+from pokersite.batches.models import Batch, Chunk
 from pokersite.files.limits import MAX_BYTES
-from pokersite.files.reading import Entry, ProblemFile, read_file
-from pokersite.jobs import limits
+from pokersite.files.reading import read_file
+from pokersite.jobs import control, limits
 from pokersite.jobs.clients import Client
 from pokersite.jobs.leases import expiry
-from pokersite.jobs.models import Kind, Lane, Status
+from pokersite.jobs.models import Kind, Lane
 from pokersite.jobs.submitting import enqueue, give_to
 from pokersite.jobs.waking import wake_workers
 
 logger = logging.getLogger(__name__)
 
-_RULES = ("points", "ace_low", "diagonals", "rules")
-_ROWS_AT_ONCE = 250
 _MOST_CHUNKS = 16
 _FEWEST_IN_A_CHUNK = 8
 _UPLOAD_SECONDS = 600
@@ -63,7 +62,11 @@ def submit_file(
         total=file.total,
         seconds_left=settings.BATCH_TIME_LIMIT,
     )
-    _store_items(batch, file)
+    try:
+        store_items(batch, file)
+    except InputError:
+        control.delete(batch)
+        raise
     batch.listed, batch.lease_expires_at = listed, None
     token = give_to(batch, client)
     with transaction.atomic():
@@ -72,36 +75,6 @@ def submit_file(
     logger.info("%s queued with %d items", batch, batch.total)
     wake_workers(chunks)
     return batch, token
-
-
-def _store_items(batch: Batch, file: ProblemFile) -> None:
-    """Also notes, on the unsaved batch, how many are invalid and the rules that the rest share."""
-    rule_sets: list[dict[str, Any]] = []
-    items = (_item(batch, position, entry) for position, entry in enumerate(file))
-    while rows := list(islice(items, _ROWS_AT_ONCE)):
-        Item.objects.bulk_create(rows)
-        for item in rows:
-            if item.is_invalid:
-                batch.invalid += 1
-            elif len(rule_sets) < 2:
-                rules = {name: item.input[name] for name in _RULES if name in item.input}
-                rule_sets += [] if rules in rule_sets else [rules]
-    batch.finished = batch.invalid
-    batch.shared_rules = rule_sets[0] if len(rule_sets) == 1 else None
-
-
-def _item(batch: Batch, position: int, entry: Entry) -> Item:
-    item = Item(
-        batch=batch, position=position, line=entry.line, input=entry.input, extra=entry.extra
-    )
-    faults = [mistake.detail for mistake in entry.mistakes]
-    if isinstance(entry.problem, BoardProblem):
-        low, high = settings.MIN_TIME_LIMIT, settings.MAX_TIME_LIMIT
-        if not low <= (entry.problem.time_limit or 0) <= high:
-            faults.append(f"time_limit must be from {low} to {high} seconds.")
-    if faults:
-        item.status, item.error = Status.FAILED, {"code": INVALID_INPUT, "detail": " ".join(faults)}
-    return item
 
 
 def _queue_chunks(batch: Batch) -> int:

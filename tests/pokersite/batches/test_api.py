@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pokersite.batches import intake
 from pokersite.batches.models import Item
 from pokersite.files.limits import MAX_BYTES, MAX_ITEMS
 from pokersite.jobs.models import Job
@@ -129,12 +130,36 @@ def test_a_file_of_bad_items_alone_still_ends(api, run_jobs):
         (SHEET, {"points": "{"}, "points"),
         (SHEET, {"kind": "hands"}, "kind"),
         (SHEET, {"rule": "standard"}, "rule"),
+        (SHEET, {"rules": ["standard", "short_deck"]}, "rules"),
     ],
 )
 def test_a_refused_upload_stores_nothing(api, content, options, field):
     reply = api.upload(content, **options)
     assert [error["field"] for error in reply.json()["errors"]] == [field]
     assert not Job.objects.exists()
+
+
+def test_an_empty_field_is_unset(api):
+    batch = api.upload(SHEET, points="", rules="", time_limit="", kind="", listed="").json()
+    assert (batch["options"], batch["listed"]) == ({}, True)
+
+
+def test_a_long_file_that_starts_with_nothing_readable_is_refused(api):
+    bad, good = "AS,AS\n" * 600, "AS,KS\n"
+    reply = api.upload("user1,user2\n" + bad + good)
+    assert reply.json()["detail"].startswith("None of the first 500 items can be read. Line 2: AS")
+    assert not Job.objects.exists()
+    assert api.upload("user1,user2\n" + good + bad).json()["progress"]["invalid"] == 600
+
+
+def test_a_file_that_takes_too_long_to_read_is_refused(api, monkeypatch):
+    monkeypatch.setattr(intake, "_MOST_CPU_SECONDS", -1)
+    assert api.upload(SHEET).status_code == 413
+    assert not Job.objects.exists()
+
+
+def test_a_huge_field_beside_the_file(api, settings):
+    assert api.upload(SHEET, title="x" * (settings.MAX_BODY_BYTES + 1)).status_code == 413
 
 
 @pytest.mark.parametrize("lines", [MAX_ITEMS + 1, MAX_BYTES // 30 + 1, MAX_BYTES // 20])
