@@ -47,8 +47,8 @@ class _Sweeper(bootsteps.StartStopStep):
     _timer: Any = None
 
     def start(self, parent: Any) -> None:
-        self._sweep()
-        self._timer = parent.timer.call_repeatedly(SWEEP_SECONDS, self._sweep)
+        _sweep()
+        self._timer = parent.timer.call_repeatedly(SWEEP_SECONDS, _sweep)
 
     def stop(self, parent: Any) -> None:
         if self._timer:
@@ -56,16 +56,17 @@ class _Sweeper(bootsteps.StartStopStep):
 
     shutdown = stop
 
-    def _sweep(self) -> None:
-        slots = Slots.current
-        if slots is None or slots.closing:
-            return
-        try:
-            sweep(slots, idle_slots=slots.concurrency - len(state.reserved_requests))
-        except Error as error:
-            logger.warning("The sweep cannot reach the database: %s", error)
-        finally:
-            connection.close()  # or a child that is forked later would share it
+
+def _sweep() -> None:
+    slots = Slots.current
+    if slots is None or slots.closing:
+        return
+    try:
+        sweep(slots, idle_slots=slots.concurrency - len(state.reserved_requests))
+    except Error as error:
+        logger.warning("The sweep cannot reach the database: %s", error)
+    finally:
+        connection.close()  # or a child that is forked later would share it
 
 
 def _prepare(concurrency: int) -> Slots:
@@ -78,6 +79,7 @@ def _prepare(concurrency: int) -> Slots:
 def embedded_worker(concurrency: int) -> Iterator[None]:
     """Run a worker in threads of this process. On leaving, running jobs go back to the queue."""
     slots = _prepare(concurrency)
+    _sweep()  # so that /healthz counts this worker from the first request
     worker: Any = app.WorkController(pool="threads", concurrency=concurrency, **_OPTIONS)
     # Celery's own shutdown takes seconds and saves nothing of ours, so its thread ends with the
     # process. It only has to stop feeding the pool, whose threads Python waits for on exit.
