@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 
-from pokersite.batches.models import Batch, Item, ItemKind
+from pokersite.batches.lookup import stand_in
+from pokersite.batches.models import Batch, Item
 from pokersite.boards.models import Board
 from pokersite.boards.presentation import BoardPresentation
-from pokersite.comparisons.models import Comparison
 from pokersite.comparisons.presentation import ComparisonPresentation
 from pokersite.jobs.models import Status
 from pokersite.pages.presenting import Presentation
@@ -41,13 +41,11 @@ def page_of_items(
         positions = list(faults.values_list("position", flat=True))
     page = Paginator(positions, PAGE_SIZE).get_page(number)
     items = batch.items.filter(position__in=list(page))
-    return page, [ItemRow(item, _present(batch, item)) for item in items]
+    return page, [ItemRow(item, _present(item)) for item in items]
 
 
-def _present(batch: Batch, item: Item) -> Presentation[Any] | None:
+def _present(item: Item) -> Presentation[Any] | None:
     if item.is_invalid:
         return None
-    fields = {"status": item.status, "result": item.result, "error": item.error, **item.input}
-    if batch.item_kind == ItemKind.BOARDS:
-        return BoardPresentation(Board(**fields))
-    return ComparisonPresentation(Comparison(**fields))
+    job = stand_in(item)
+    return BoardPresentation(job) if isinstance(job, Board) else ComparisonPresentation(job)

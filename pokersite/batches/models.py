@@ -79,13 +79,14 @@ class Item(models.Model):
         return f"line {self.line}"
 
     @property
+    def kind(self) -> Kind:
+        return Kind.BOARD if self.batch.item_kind == ItemKind.BOARDS else Kind.COMPARISON
+
+    @property
     def is_invalid(self) -> bool:
         return self.error is not None and self.error["code"] == INVALID_INPUT
 
     @property
     def share_path(self) -> str | None:
         """Its own result page, whose address does not give the rest of the batch away."""
-        if self.is_invalid:
-            return None
-        kind = Kind.BOARD if self.batch.item_kind == ItemKind.BOARDS else Kind.COMPARISON
-        return reverse(kind, kwargs={"id": self.id})
+        return None if self.is_invalid else reverse(self.kind, kwargs={"id": self.id})

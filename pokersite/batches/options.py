@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine import InputError, Mistake
-from engine.cards import BLANK, DECK
+from engine.cards import DECK
 from engine.showdown.reading import read_comparison
-from engine.squares.problem import SIDE
+from engine.squares.lines import CELLS
 from engine.squares.reading import read_board
-from pokersite.boards import models as boards
-from pokersite.comparisons import models as comparisons
+from pokersite.files.items import EMPTY_BOARD, FIELDS
 
-_ANY_BOARD = {"board": [" ".join([BLANK] * SIDE)] * SIDE, "remaining": list(DECK[: SIDE * SIDE])}
+_ANY_BOARD = {"board": EMPTY_BOARD, "remaining": DECK[:CELLS]}
 _ANY_HANDS: dict[str, Any] = {"user1": [], "user2": []}
 
 
@@ -20,8 +19,8 @@ def canonical_options(options: Mapping[str, Any]) -> dict[str, Any]:
     canonical: dict[str, Any] = {}
     mistakes: list[Mistake] = []
     for read, cards, fields in (
-        (read_board, _ANY_BOARD, boards.INPUT_FIELDS),
-        (read_comparison, _ANY_HANDS, comparisons.INPUT_FIELDS),
+        (read_board, _ANY_BOARD, FIELDS["boards"]),
+        (read_comparison, _ANY_HANDS, FIELDS["comparisons"]),
     ):
         given = {name: value for name, value in options.items() if name in fields}
         try:

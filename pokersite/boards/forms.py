@@ -9,9 +9,10 @@ from django.conf import settings
 from engine.categories import USUAL_ORDER
 from engine.errors import InputError
 from engine.squares.points import MOST_POINTS, POINT_SYSTEMS
-from engine.squares.problem import SIDE, rows_of
+from engine.squares.problem import SIDE
 from engine.squares.reading import read_board, read_draft
 from pokersite.boards.models import Board
+from pokersite.files.items import EMPTY_BOARD
 from pokersite.jobs.clients import Client
 from pokersite.jobs.submitting import submit
 from pokersite.pages.forms import EditorForm, Reading, cards_field
@@ -21,7 +22,7 @@ from pokersite.pages.wording import category_name
 CUSTOM = "custom"
 
 _USUAL_POINTS = PRESETS[0].points
-_EMPTY_GRID = "\n".join(rows_of((None,) * SIDE * SIDE))
+_EMPTY_GRID = "\n".join(EMPTY_BOARD)
 _FLAGS = ("ace_low", "diagonals", "rearrange")
 
 

@@ -4,10 +4,11 @@ from django.db import models
 
 from engine.squares.problem import BoardProblem
 from engine.squares.reading import read_board
+from pokersite.files.items import FIELDS
 from pokersite.jobs.fields import DocumentField
 from pokersite.jobs.models import Job, Kind
 
-INPUT_FIELDS = ("board", "remaining", "points", "ace_low", "diagonals", "rearrange", "time_limit")
+INPUT_FIELDS = FIELDS["boards"]
 
 
 class Board(Job):

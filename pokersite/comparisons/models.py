@@ -4,10 +4,11 @@ from django.db import models
 
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.reading import read_comparison
+from pokersite.files.items import FIELDS
 from pokersite.jobs.fields import DocumentField
 from pokersite.jobs.models import Job, Kind
 
-INPUT_FIELDS = ("user1", "user2", "rules", "dead")
+INPUT_FIELDS = FIELDS["comparisons"]
 
 
 class Comparison(Job):
