@@ -2,8 +2,7 @@
 
 from engine.cards import DECK, HAND_SIZE, Card
 from engine.errors import Code
-from engine.notation.lists import CardList, clean_cards, read_list
-from engine.notation.report import Report, count, describe
+from engine.notation import CardList, Report, clean_cards, count, describe, read_list
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.rules import RULE_SETS, RuleSet
 

@@ -8,7 +8,7 @@ from numbers import Real
 
 from engine.categories import USUAL_ORDER
 from engine.errors import Code
-from engine.notation.report import MOST_MISTAKES, Report, describe
+from engine.notation import MOST_MISTAKES, Report, describe
 from engine.squares.points import MOST_POINTS, POINT_SYSTEMS, Points
 
 

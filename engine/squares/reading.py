@@ -5,10 +5,22 @@ from typing import NamedTuple
 
 from engine.cards import BLANK, Card
 from engine.errors import Code, Mistake
-from engine.notation.grids import CELLS, Grid, read_grid
-from engine.notation.lists import CardList, clean_cards, collect, read_list
-from engine.notation.report import Report, Sighting, count, quote
-from engine.notation.tokens import SPELLINGS, Blank, Stray
+from engine.notation import (
+    CELLS,
+    SPELLINGS,
+    Blank,
+    CardList,
+    Grid,
+    Report,
+    Sighting,
+    Stray,
+    clean_cards,
+    collect,
+    count,
+    quote,
+    read_grid,
+    read_list,
+)
 from engine.squares.options import read_flag, read_points, read_time_limit
 from engine.squares.problem import SIDE, BoardProblem
 

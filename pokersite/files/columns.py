@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from engine.cards import BLANK, Card
-from engine.notation.tokens import Stray, Token, resembles_card
+from engine.notation import Stray, Token, resembles_card
 from pokersite.files.items import (
     CARD_FIELDS,
     CARDS,

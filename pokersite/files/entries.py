@@ -9,9 +9,7 @@ from typing import Any
 
 from engine.cards import DECK
 from engine.errors import InputError, Mistake
-from engine.notation.characters import tidy
-from engine.notation.grids import CELLS
-from engine.notation.report import LONGEST_TEXT, describe
+from engine.notation import CELLS, LONGEST_TEXT, describe, tidy
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.reading import read_comparison
 from engine.squares.problem import BoardProblem

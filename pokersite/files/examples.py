@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from engine.notation.layout import RETURNS
+from engine.notation import RETURNS
 from engine.squares.problem import SIDE
 from pokersite.files.decoding import LineCounter
 from pokersite.files.items import RawItem

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 
 from engine.cards import BLANK
 from engine.categories import USUAL_ORDER, classify
-from engine.notation.layout import TOTALS
-from engine.notation.lists import clean_cards
-from engine.notation.report import count
+from engine.notation import TOTALS, clean_cards, count
 from engine.squares.points import POINT_SYSTEMS
 from engine.squares.problem import SIDE
 from pokersite.files.decoding import numbered_lines

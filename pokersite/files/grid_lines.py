@@ -4,11 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.cards import BLANK
-from engine.notation.characters import tidy
-from engine.notation.grids import REMAINING_LABEL
-from engine.notation.lines import Kind, Line, read_line
-from engine.notation.report import LONGEST_TEXT
-from engine.notation.tokens import Blank
+from engine.notation import LONGEST_TEXT, REMAINING_LABEL, Blank, Kind, Line, read_line, tidy
 from engine.squares.problem import SIDE
 from pokersite.files.rows import Row
 from pokersite.files.survey import count_cells

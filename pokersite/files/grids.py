@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
-from engine.notation.grids import CELLS
+from engine.notation import CELLS
 from engine.squares.problem import SIDE
 from pokersite.files.grid_lines import GridLine, grid_lines
 from pokersite.files.items import EMPTY_BOARD, RawItem

@@ -7,7 +7,7 @@ from typing import Literal
 
 from engine.cards import BLANK
 from engine.errors import Code, Mistake
-from engine.notation.characters import tidy
+from engine.notation import tidy
 from engine.squares.problem import SIDE
 
 Kind = Literal["boards", "comparisons"]

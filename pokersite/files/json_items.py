@@ -7,9 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from engine.notation.grids import CELLS
-from engine.notation.lists import clean_cards
-from engine.notation.report import describe, quote
+from engine.notation import CELLS, clean_cards, describe, quote
 from engine.squares.problem import SIDE
 from engine.squares.reading import read_draft
 from pokersite.files.decoding import LineCounter, numbered_lines

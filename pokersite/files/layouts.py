@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from engine.errors import Code, InputError, Mistake
-from engine.notation.characters import tidy
-from engine.notation.report import LONGEST_TEXT
+from engine.notation import LONGEST_TEXT, tidy
 from engine.squares.problem import SIDE
 from engine.squares.reading import read_draft
 from pokersite.files.columns import named_layout, unnamed_layout

@@ -3,14 +3,24 @@
 import re
 
 from engine.cards import HAND_SIZE
-from engine.notation.characters import tidy
-from engine.notation.grids import CELLS
-from engine.notation.layout import lines_of
-from engine.notation.lines import Kind as LineKind
-from engine.notation.lines import read_cells, split_label
-from engine.notation.lists import clean_cards
-from engine.notation.report import LONGEST_TEXT, count, quote
-from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, spell, tokenise
+from engine.notation import (
+    CELLS,
+    EMPTY,
+    LONGEST_TEXT,
+    PUNCTUATION,
+    Blank,
+    Stray,
+    clean_cards,
+    count,
+    lines_of,
+    quote,
+    read_cells,
+    spell,
+    split_label,
+    tidy,
+    tokenise,
+)
+from engine.notation import Kind as LineKind
 from pokersite.files.items import EMPTY_BOARD, Kind, RawItem, field_named
 from pokersite.files.survey import FEWEST_IN_DEAL, VERSUS, count_cells
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from engine.errors import Code, InputError, Mistake
-from engine.notation.characters import tidy
-from engine.notation.report import describe, quote
+from engine.notation import describe, quote, tidy
 from engine.squares.reading import read_draft
 from pokersite.files.decoding import decode, storable
 from pokersite.files.entries import Entry, read_entry

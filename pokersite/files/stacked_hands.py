@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
 from engine.cards import BLANK
-from engine.notation.characters import tidy
-from engine.notation.lines import split_label
-from engine.notation.report import LONGEST_TEXT
+from engine.notation import LONGEST_TEXT, split_label, tidy
 from pokersite.files.items import RawItem, field_named
 from pokersite.files.rows import Row
 from pokersite.files.survey import holds_cards

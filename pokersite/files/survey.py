@@ -3,10 +3,8 @@
 import re
 
 from engine.cards import Card
-from engine.notation.characters import tidy
-from engine.notation.lines import Kind as LineKind
-from engine.notation.lines import read_line
-from engine.notation.tokens import PUNCTUATION, Stray, Token, resembles_card, tokenise
+from engine.notation import PUNCTUATION, Stray, Token, read_line, resembles_card, tidy, tokenise
+from engine.notation import Kind as LineKind
 
 SAMPLE_ROWS = 200
 """How many rows at the top of a file decide its layout."""

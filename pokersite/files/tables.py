@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from engine.notation.report import count
+from engine.notation import count
 from engine.squares.problem import SIDE
 from pokersite.files.columns import EXTRA, IGNORED, UNUSED, Layout, is_rule
 from pokersite.files.items import CARD_FIELDS, CARDS, Kind, RawItem, squeeze
