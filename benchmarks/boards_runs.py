@@ -15,9 +15,8 @@ from typing import Any, NamedTuple
 from benchmarks import boards_rivals as rivals
 from benchmarks.boards_rivals import Answer
 from engine import solve_board
-from engine.cards import DECK
+from engine.cards import CELLS, DECK
 from engine.categories import USUAL_ORDER
-from engine.squares.lines import CELLS
 from engine.squares.problem import rows_of
 from engine.squares.reading import read_board
 from engine.squares.solver import warm_up

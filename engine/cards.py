@@ -1,17 +1,33 @@
-"""Cards and the deck."""
+"""Cards and the deck, with the one way in which they are numbered.
+
+A card's number is its place in `DECK`: four times its rank, plus its suit. A mask is a set of
+cards, with the bit of each one's number set, so each rank has four bits side by side.
+"""
+
+from collections.abc import Iterable
 
 RANKS = "23456789TJQKA"
 SUITS = "SHDC"
+RANK_COUNT, SUIT_COUNT = len(RANKS), len(SUITS)
 BLANK = "--"
 HAND_SIZE = 5
+
+#: A Poker Squares board has a hand in each row and in each column.
+SIDE = HAND_SIZE
+CELLS = SIDE * SIDE
+
+#: The masks of the whole deck, of the four twos and of the thirteen spades.
+ALL_CARDS = (1 << RANK_COUNT * SUIT_COUNT) - 1
+ONE_RANK = (1 << SUIT_COUNT) - 1
+ONE_SUIT = ALL_CARDS // ONE_RANK
 
 
 class Card(str):
     """A card, which is also its own canonical spelling.
 
     >>> card = Card("QH")
-    >>> card, card.rank, card.suit
-    ('QH', 10, 1)
+    >>> card, card.rank, card.suit, card.number
+    ('QH', 10, 1, 41)
     """
 
     __slots__ = ()
@@ -26,5 +42,26 @@ class Card(str):
         """The place in `SUITS`."""
         return SUITS.index(self[1])
 
+    @property
+    def number(self) -> int:
+        """The place in `DECK`."""
+        return _NUMBERS[self]
+
 
 DECK = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
+_NUMBERS: dict[str, int] = {card: number for number, card in enumerate(DECK)}
+
+
+def card_named(name: str) -> Card:
+    """The card with just this canonical spelling, for stored values. It raises `KeyError`."""
+    return DECK[_NUMBERS[name]]
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    """The mask of some cards, no two of them the same."""
+    return sum(1 << _NUMBERS[card] for card in cards)
+
+
+def cards_of(mask: int) -> tuple[Card, ...]:
+    """The cards of a mask, in the order of `DECK`."""
+    return tuple(card for number, card in enumerate(DECK) if mask >> number & 1)

@@ -5,8 +5,9 @@ strays), `lines` (labels, cells and titles), and then `lists` or `grids`. Other 
 the names below, and none of those modules.
 """
 
+from engine.cards import CELLS
 from engine.notation.characters import tidy
-from engine.notation.grids import CELLS, REMAINING_LABEL, Grid, read_grid
+from engine.notation.grids import REMAINING_LABEL, Grid, read_grid
 from engine.notation.layout import RETURNS, TOTALS, lines_of
 from engine.notation.lines import Kind, Line, read_cells, read_line, split_label
 from engine.notation.lists import CardList, clean_cards, collect, read_cards, read_list
@@ -32,7 +33,6 @@ from engine.notation.tokens import (
 )
 
 __all__ = [
-    "CELLS",
     "EMPTY",
     "LONGEST_TEXT",
     "MOST_MISTAKES",

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from engine.cards import HAND_SIZE as SIDE
-from engine.cards import Card
+from engine.cards import CELLS, SIDE, Card
 from engine.errors import Code
 from engine.notation.characters import tidy
 from engine.notation.layout import RETURNS, lines_of
@@ -14,7 +13,6 @@ from engine.notation.lists import stray_value
 from engine.notation.report import LONGEST_TEXT, Report, is_list, quote
 from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, Token, spell, tokenise
 
-CELLS = SIDE * SIDE
 REMAINING_LABEL = re.compile(
     r"\b(?:remaining|left|rest|to place|unplaced|spare|extra)(?![a-z])", re.IGNORECASE
 )

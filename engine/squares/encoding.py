@@ -5,16 +5,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from engine.cards import DECK, Card
+from engine.cards import CELLS, DECK, ONE_SUIT, SIDE, SUIT_COUNT, Card, mask_of
 from engine.categories import USUAL_ORDER
-from engine.squares.kernels.hands import CATEGORIES, ONE_SUIT, SUITS
+from engine.squares.kernels.hands import CATEGORIES
 from engine.squares.kernels.listing import list_candidates
 from engine.squares.kernels.records import Longs
 from engine.squares.kernels.state import (
-    CELLS,
     DIAGONALS,
     LINES,
-    SIDE,
     Board,
     Cursor,
     Node,
@@ -25,11 +23,9 @@ from engine.squares.kernels.state import (
 from engine.squares.lines import scored_lines
 from engine.squares.problem import BoardProblem
 
-_NUMBERS = {card: number for number, card in enumerate(DECK)}
-
 
 def encode_grid(cards: Iterable[Card]) -> Longs:
-    return np.array([_NUMBERS[card] for card in cards], np.int64)
+    return np.array([card.number for card in cards], np.int64)
 
 
 def decode_grid(grid: Longs) -> tuple[Card, ...]:
@@ -43,13 +39,13 @@ def encode_board(problem: BoardProblem) -> Board:
         for cell in cells:
             lines_through[cell] |= 1 << line
             if card := problem.cells[cell]:
-                placed[line] |= 1 << _NUMBERS[card]
+                placed[line] |= 1 << card.number
             else:
                 blanks[line] |= 1 << cell
         lines_by_blanks[blanks[line].bit_count()] |= 1 << line
     points = [problem.point_table[category] for category in USUAL_ORDER]
-    remaining = _mask(problem.remaining)
-    cards = remaining | _mask(filter(None, problem.cells))
+    remaining = mask_of(problem.remaining)
+    cards = remaining | mask_of(filter(None, problem.cells))
     pool_lines = _pool_lines(lines_by_blanks[SIDE], is_empty=remaining == cards)
 
     board = Board.zero()
@@ -71,7 +67,7 @@ def plant_tree(board: Board, *, loose_suits: bool) -> Tree:
     root: Node = nodes[0]
     root.open = sum(board.lines_by_blanks[1:].tolist())
     if loose_suits:
-        root.twins[1:] = [_twins(int(board.remaining), gap) for gap in range(1, SUITS)]
+        root.twins[1:] = [_twins(int(board.remaining), gap) for gap in range(1, SUIT_COUNT)]
     lists, edges = _list_pools(board, loose_suits)
     root.start[:], root.stop[:] = edges[:, :-1], edges[:, 1:]
 
@@ -96,15 +92,11 @@ def _list_pools(board: Board, loose_suits: bool) -> tuple[list[Longs], Longs]:
             edges[pool] = edges[first]
             continue
         # Each set of cards is listed once unsuited, and at most once in each suit.
-        out = np.empty(math.comb(cards, SIDE - placed.bit_count()) * (1 + SUITS), np.int64)
+        out = np.empty(math.comb(cards, SIDE - placed.bit_count()) * (1 + SUIT_COUNT), np.int64)
         count = list_candidates(board, pool, loose_suits, out, edges[pool], listed)
         lists.append(out[:count])
         listed += count
     return lists, edges
-
-
-def _mask(cards: Iterable[Card]) -> int:
-    return sum(1 << _NUMBERS[card] for card in cards)
 
 
 def _pool_lines(empty_lines: int, *, is_empty: bool) -> list[int]:
@@ -133,5 +125,5 @@ def _crossing_flushes(cards: int) -> int:
 
     Two lines share one card at most, so two flushes need 9 cards, three 12, and four 14.
     """
-    longest = max((cards & ONE_SUIT << suit).bit_count() for suit in range(SUITS))
+    longest = max((cards & ONE_SUIT << suit).bit_count() for suit in range(SUIT_COUNT))
     return 1 + (longest >= 9) + (longest >= 12)

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.squares.problem import SIDE
-
-CELLS = SIDE * SIDE
+from engine.cards import CELLS, SIDE
 
 _ROWS_AND_COLUMNS = {
     **{f"row {n + 1}": tuple(range(n * SIDE, (n + 1) * SIDE)) for n in range(SIDE)},

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.cards import BLANK, Card
+from engine.cards import BLANK, SIDE, Card
 from engine.squares.points import POINT_SYSTEMS, Points
-
-SIDE = 5
 
 
 @dataclass(frozen=True, slots=True)

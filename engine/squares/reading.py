@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.cards import BLANK, Card
+from engine.cards import BLANK, CELLS, SIDE, Card
 from engine.errors import Code, Mistake
 from engine.notation import (
-    CELLS,
     SPELLINGS,
     Blank,
     CardList,
@@ -22,7 +21,7 @@ from engine.notation import (
     read_list,
 )
 from engine.squares.options import read_flag, read_points, read_time_limit
-from engine.squares.problem import SIDE, BoardProblem
+from engine.squares.problem import BoardProblem
 
 Cells = tuple[Card | None, ...]
 

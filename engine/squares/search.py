@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.cards import DECK, Card
+from engine.cards import CELLS, DECK, Card
 from engine.squares.annealer import Annealer
 from engine.squares.encoding import decode_grid, encode_board, encode_grid, plant_tree
 from engine.squares.kernels.annealing import score_grid
 from engine.squares.kernels.branching import FINISHED, FOUND, explore
 from engine.squares.kernels.plans import upper_bound
-from engine.squares.kernels.state import CELLS
 from engine.squares.problem import BoardProblem
 from engine.squares.suits import grids_for
 

@@ -7,9 +7,8 @@ from functools import cache
 from time import perf_counter
 from typing import Any
 
-from engine.cards import Card
+from engine.cards import CELLS, Card
 from engine.compiling import is_cached, mark_cached
-from engine.squares.lines import CELLS
 from engine.squares.problem import BoardProblem, rows_of
 from engine.squares.reading import read_board
 from engine.squares.result import BoardResult, score_lines

@@ -4,9 +4,9 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 
-from engine.cards import DECK, Card
-from engine.squares.kernels.hands import CARDS, SUIT_SHIFT, SUITS, is_suited
-from engine.squares.kernels.state import SIDE, Node, Tree
+from engine.cards import ALL_CARDS, DECK, SIDE, SUIT_COUNT, Card
+from engine.squares.kernels.hands import SUIT_SHIFT, is_suited
+from engine.squares.kernels.state import Node, Tree
 from engine.squares.problem import BoardProblem
 
 _ATTEMPTS = 30
@@ -26,11 +26,11 @@ def grids_for(problem: BoardProblem, tree: Tree) -> Iterator[tuple[Card, ...]]:
             candidate = int(node.candidate)
             for number in numbers.values():
                 if candidate >> number & 1:
-                    claims[number] = number - number % SUITS + (candidate >> SUIT_SHIFT)
+                    claims[number] = number - number % SUIT_COUNT + (candidate >> SUIT_SHIFT)
 
     unclaimed = defaultdict(list)
     for number in sorted(set(numbers.values()) - set(claims.values())):
-        unclaimed[number // SUITS].append(number)
+        unclaimed[number // SUIT_COUNT].append(number)
     loose = sorted(set(numbers.values()) - set(claims))
     shuffler = random.Random(0)
     for _ in range(_ATTEMPTS):
@@ -44,7 +44,7 @@ def grids_for(problem: BoardProblem, tree: Tree) -> Iterator[tuple[Card, ...]]:
 def _numbers_by_cell(problem: BoardProblem, leaf: Node, position: list[int]) -> dict[int, int]:
     """For each blank, the one card that its row and its column share."""
     held = leaf.held.tolist()
-    hands = {position[line]: held[line] & CARDS for line in range(2 * SIDE) if held[line]}
+    hands = {position[line]: held[line] & ALL_CARDS for line in range(2 * SIDE) if held[line]}
     return {
         cell: (hands[cell // SIDE] & hands[SIDE + cell % SIDE]).bit_length() - 1
         for cell, card in enumerate(problem.cells)

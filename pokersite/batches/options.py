@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine import InputError, Mistake
-from engine.cards import DECK
+from engine.cards import CELLS, DECK
 from engine.showdown.reading import read_comparison
-from engine.squares.lines import CELLS
 from engine.squares.reading import read_board
 from pokersite.files.items import EMPTY_BOARD, FIELDS
 

@@ -1,6 +1,6 @@
 """A grid on the felt of a preview image."""
 
-from engine.squares.problem import SIDE
+from engine.cards import SIDE
 from engine.squares.result import Line
 from pokersite.pages import lettering
 from pokersite.pages.grids import Grid

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from engine.cards import DECK
+from engine.cards import CELLS, DECK
 from engine.errors import InputError, Mistake
-from engine.notation import CELLS, LONGEST_TEXT, describe, tidy
+from engine.notation import LONGEST_TEXT, describe, tidy
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.reading import read_comparison
 from engine.squares.problem import BoardProblem

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from engine.cards import SIDE
 from engine.notation import RETURNS
-from engine.squares.problem import SIDE
 from pokersite.files.decoding import LineCounter
 from pokersite.files.items import RawItem
 from pokersite.files.survey import count_cells

@@ -5,11 +5,10 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from engine.cards import BLANK
+from engine.cards import BLANK, SIDE
 from engine.categories import USUAL_ORDER, classify
 from engine.notation import TOTALS, clean_cards, count
 from engine.squares.points import POINT_SYSTEMS
-from engine.squares.problem import SIDE
 from pokersite.files.decoding import numbered_lines
 from pokersite.files.items import RawItem
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.cards import BLANK
+from engine.cards import BLANK, SIDE
 from engine.notation import LONGEST_TEXT, REMAINING_LABEL, Blank, Kind, Line, read_line, tidy
-from engine.squares.problem import SIDE
 from pokersite.files.rows import Row
 from pokersite.files.survey import count_cells
 

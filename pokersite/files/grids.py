@@ -9,8 +9,7 @@ from dataclasses import replace
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
-from engine.notation import CELLS
-from engine.squares.problem import SIDE
+from engine.cards import CELLS, SIDE
 from pokersite.files.grid_lines import GridLine, grid_lines
 from pokersite.files.items import EMPTY_BOARD, RawItem
 from pokersite.files.one_liners import read_one_liner

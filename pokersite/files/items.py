@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from engine.cards import BLANK
+from engine.cards import BLANK, SIDE
 from engine.errors import Code, Mistake
 from engine.notation import tidy
-from engine.squares.problem import SIDE
 
 Kind = Literal["boards", "comparisons"]
 

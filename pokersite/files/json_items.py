@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from engine.notation import CELLS, clean_cards, describe, quote
-from engine.squares.problem import SIDE
+from engine.cards import CELLS, SIDE
+from engine.notation import clean_cards, describe, quote
 from engine.squares.reading import read_draft
 from pokersite.files.decoding import LineCounter, numbered_lines
 from pokersite.files.entries import as_text

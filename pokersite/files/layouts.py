@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+from engine.cards import SIDE
 from engine.errors import Code, InputError, Mistake
 from engine.notation import LONGEST_TEXT, tidy
-from engine.squares.problem import SIDE
 from engine.squares.reading import read_draft
 from pokersite.files.columns import named_layout, unnamed_layout
 from pokersite.files.grid_lines import find_margin

@@ -2,9 +2,8 @@
 
 import re
 
-from engine.cards import HAND_SIZE
+from engine.cards import CELLS, HAND_SIZE
 from engine.notation import (
-    CELLS,
     EMPTY,
     LONGEST_TEXT,
     PUNCTUATION,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from engine.squares.problem import SIDE
+from engine.cards import SIDE
 from pokersite.files.decoding import LINE, LineCounter, numbered_lines
 from pokersite.files.items import field_named
 from pokersite.files.survey import SAMPLE_ROWS, count_cards

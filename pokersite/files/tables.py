@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from engine.cards import SIDE
 from engine.notation import count
-from engine.squares.problem import SIDE
 from pokersite.files.columns import EXTRA, IGNORED, UNUSED, Layout, is_rule
 from pokersite.files.items import CARD_FIELDS, CARDS, Kind, RawItem, squeeze
 from pokersite.files.one_liners import read_one_liner

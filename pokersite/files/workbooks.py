@@ -10,8 +10,8 @@ from datetime import datetime, time
 from itertools import tee
 from typing import Any
 
+from engine.cards import SIDE
 from engine.errors import InputError
-from engine.squares.problem import SIDE
 from pokersite.files.archives import check_size, has_unsaved_values
 from pokersite.files.decoding import SAVE_AS
 from pokersite.files.limits import too_large, unreadable

@@ -6,8 +6,7 @@ from functools import cache
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from engine.cards import BLANK, HAND_SIZE, SUITS, Card
-from engine.squares.problem import SIDE
+from engine.cards import BLANK, HAND_SIZE, SIDE, SUITS, Card
 from pokersite.pages import shapes
 from pokersite.pages.shapes import Mark
 from pokersite.pages.wording import card_name, rank_shown

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.utils.text import slugify
 
-from engine.cards import Card
+from engine.cards import SIDE, Card
 from engine.squares.lines import scored_lines
-from engine.squares.problem import SIDE, BoardProblem
+from engine.squares.problem import BoardProblem
 from engine.squares.result import Line, score_lines
 
 

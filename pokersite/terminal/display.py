@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from engine.cards import SIDE
 from engine.showdown.analysis import ignored_category
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.result import OUTCOMES, ComparisonResult, Player
-from engine.squares.problem import SIDE, BoardProblem
+from engine.squares.problem import BoardProblem
 from engine.squares.result import BoardResult, Line
 
 _WHO = {"user1": "player 1", "tie": "tie", "user2": "player 2", "unknown": "unknown"}

@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from engine.bits import is_one_suit, lowest_bit
+from engine.cards import CELLS
 from engine.compiling import kernel, subroutine
-from engine.squares.kernels.bits import lowest_bit
-from engine.squares.kernels.hands import category_of, is_one_suit
+from engine.squares.kernels.hands import category_of
 from engine.squares.kernels.records import Longs
-from engine.squares.kernels.state import CELLS, LINES, Board
+from engine.squares.kernels.state import LINES, Board
 
 
 @kernel

@@ -7,29 +7,20 @@ order of the search, so it holds for the candidate's mirror images too.
 
 import math
 
+from engine.bits import is_one_suit, lowest_bit, popcount
+from engine.cards import ALL_CARDS, CELLS, SIDE, SUIT_COUNT
 from engine.compiling import kernel, subroutine
-from engine.squares.kernels.bits import lowest_bit, popcount
 from engine.squares.kernels.budget import budget_of, spend
 from engine.squares.kernels.caps import measure
-from engine.squares.kernels.hands import (
-    CARDS,
-    CATEGORIES,
-    HIGH_CARD,
-    ONE_PAIR,
-    SUITS,
-    category_of,
-    is_one_suit,
-)
+from engine.squares.kernels.hands import CATEGORIES, HIGH_CARD, ONE_PAIR, category_of
 from engine.squares.kernels.placing import place_lines
 from engine.squares.kernels.plans import find_plan
 from engine.squares.kernels.state import (
-    CELLS,
     COLUMNS,
     DIAGONALS,
     FAMILIES,
     LINES,
     ROWS,
-    SIDE,
     Tree,
     family_lines,
 )
@@ -78,7 +69,7 @@ def _take_head(tree: Tree, depth: int, pool: int, category: int) -> None:
         if (board.pool_lines[pool] & node.open) >> other & 1:
             line = other
     candidate = tree.hands[node.start[pool, category]]
-    cards = candidate & CARDS
+    cards = candidate & ALL_CARDS
     node.pool, node.category, node.candidate = pool, category, candidate
     node.held[line] = candidate
     node.free = board.list_space * (depth + 1)
@@ -88,7 +79,7 @@ def _take_head(tree: Tree, depth: int, pool: int, category: int) -> None:
     node.can_be_placed = not node.held[LINES - 2] | node.held[LINES - 1]
     for each in range(FAMILIES):
         node.measured[each] = 0
-    for gap in range(1, SUITS):  # twins stay so only if both or neither are in the line
+    for gap in range(1, SUIT_COUNT):  # twins stay so only if both or neither are in the line
         node.twins[gap] &= ~(cards ^ cards << gap)
     spend(node, family, cards | board.placed[line])
     node.budget = budget_of(board, node)

@@ -10,9 +10,9 @@ The eight scales travel in one integer, seven bits each, so one subtraction chec
 
 import numpy as np
 
+from engine.bits import of_rank, popcount
+from engine.cards import RANK_COUNT
 from engine.compiling import subroutine
-from engine.squares.kernels.bits import popcount
-from engine.squares.kernels.hands import RANKS, of_rank
 from engine.squares.kernels.state import (
     COLUMNS,
     DIAGONALS,
@@ -56,7 +56,7 @@ _COSTS = np.array([[row[list(sizes)].sum() for sizes in _GROUPS_BY_CATEGORY] for
 def spend(node: Node, family: int, hand: int) -> None:
     """Note the five cards of a line that has been closed."""
     node.closed_cards[family] |= hand
-    for rank in range(RANKS):
+    for rank in range(RANK_COUNT):
         size = popcount(of_rank(hand, rank))
         node.spent[rank] += _WEIGHTS[family, size]
         node.largest_group[rank] = max(node.largest_group[rank], size)
@@ -69,7 +69,7 @@ def budget_of(board: Board, node: Node) -> int:
     for_rows = board.cards & ~node.closed_cards[ROWS]
     for_columns = board.cards & ~node.closed_cards[COLUMNS]
     budget = _GUARDS
-    for rank in range(RANKS):
+    for rank in range(RANK_COUNT):
         cards = popcount(of_rank(board.cards, rank))
         # A new group has at most one card from a closed group, so at least half of its cards
         # are from outside the largest.

@@ -1,17 +1,11 @@
 """Bounds on how many lines of one family can make one category at the same time."""
 
+from engine.bits import lowest_bit, popcount
+from engine.cards import ALL_CARDS, ONE_SUIT, SIDE, SUIT_COUNT
 from engine.compiling import subroutine
-from engine.squares.kernels.bits import lowest_bit, popcount
-from engine.squares.kernels.hands import (
-    CARDS,
-    ONE_PAIR,
-    ONE_SUIT,
-    SUITS,
-    is_suited,
-    suited_cards,
-)
+from engine.squares.kernels.hands import ONE_PAIR, is_suited, suited_cards
 from engine.squares.kernels.lists import is_repeat, update_list
-from engine.squares.kernels.state import DIAGONALS, SIDE, Board, Cursor, Tree, family_lines
+from engine.squares.kernels.state import DIAGONALS, Board, Cursor, Tree, family_lines
 
 
 @subroutine
@@ -69,7 +63,7 @@ def _survey(tree: Tree, depth: int, pool: int, category: int) -> int:
     node.start[pool, category] = start
     node.choices[pool, category] = choices
     tree.cursor.work += stop - start
-    return cover & CARDS
+    return cover & ALL_CARDS
 
 
 @subroutine
@@ -99,7 +93,7 @@ def _packing_cap(tree: Tree, depth: int, family: int, category: int, cap: int) -
 def _flush_cap(board: Board, lines: int, cover: int) -> int:
     """A flush fills its line from one suit, so each suit's cards count apart."""
     cap = 0
-    for suit in range(SUITS):
+    for suit in range(SUIT_COUNT):
         cap += lines_filled(board, lines, popcount(cover & ONE_SUIT << suit))
     return cap
 

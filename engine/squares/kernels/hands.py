@@ -1,18 +1,14 @@
-"""Sets of cards as bit masks: four bits for each rank, in the order of `DECK`.
+"""The categories of masks of cards.
 
 A candidate is the set of remaining cards that one line could take. A suited candidate (a flush
 of any kind) also carries its suit, above the 52 bits of the cards.
 """
 
+from engine.bits import lowest_bit, popcount, ranks_of
+from engine.cards import ALL_CARDS, DECK, ONE_RANK, ONE_SUIT
 from engine.compiling import subroutine
-from engine.squares.kernels.bits import lowest_bit, popcount
 
-RANKS = 13
-SUITS = 4
-SUIT_SHIFT = RANKS * SUITS
-CARDS = (1 << SUIT_SHIFT) - 1
-ONE_RANK = 0b1111
-ONE_SUIT = CARDS // ONE_RANK
+SUIT_SHIFT = len(DECK)
 
 CATEGORIES = 10
 (
@@ -34,24 +30,6 @@ _ACE_LOW_RUN = 0x1000000001111
 
 
 @subroutine
-def of_rank(cards: int, rank: int) -> int:
-    """The four bits of one rank."""
-    return cards >> SUITS * rank & ONE_RANK
-
-
-@subroutine
-def ranks_of(cards: int) -> int:
-    """The lowest bit of each rank that is present."""
-    halves = cards | cards >> 2
-    return (halves | halves >> 1) & ONE_SUIT
-
-
-@subroutine
-def is_one_suit(cards: int) -> bool:
-    return cards == ranks_of(cards) << lowest_bit(cards) % SUITS
-
-
-@subroutine
 def is_suited(category: int) -> bool:
     return category == FLUSH or category >= STRAIGHT_FLUSH
 
@@ -59,7 +37,7 @@ def is_suited(category: int) -> bool:
 @subroutine
 def suited_cards(candidate: int) -> int:
     """The cards that a suited candidate stands for: its ranks, in its suit."""
-    return ranks_of(candidate & CARDS) << (candidate >> SUIT_SHIFT)
+    return ranks_of(candidate & ALL_CARDS) << (candidate >> SUIT_SHIFT)
 
 
 @subroutine

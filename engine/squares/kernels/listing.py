@@ -6,23 +6,12 @@ of hearts when a flush claims it. A flush is then listed once for each way to pi
 
 import numpy as np
 
+from engine.bits import is_one_suit, lowest_bit, of_rank, popcount, ranks_of
+from engine.cards import ONE_RANK, ONE_SUIT, RANK_COUNT, SIDE, SUIT_COUNT
 from engine.compiling import kernel, subroutine
-from engine.squares.kernels.bits import lowest_bit, popcount
-from engine.squares.kernels.hands import (
-    CATEGORIES,
-    ONE_RANK,
-    ONE_SUIT,
-    RANKS,
-    SUIT_SHIFT,
-    SUITS,
-    category_of,
-    is_one_suit,
-    is_suited,
-    of_rank,
-    ranks_of,
-)
+from engine.squares.kernels.hands import CATEGORIES, SUIT_SHIFT, category_of, is_suited
 from engine.squares.kernels.records import Longs
-from engine.squares.kernels.state import SIDE, Board
+from engine.squares.kernels.state import Board
 
 _MOST_PATTERNS = 8568  # the ways to choose up to five of 13 ranks, with repeats
 
@@ -66,10 +55,10 @@ def _list_patterns(remaining: int, size: int, patterns: Longs) -> int:
     """
     patterns[0] = 0
     count = 1
-    for copies in range(SUITS, 0, -1):
-        for rank in range(RANKS):
+    for copies in range(SUIT_COUNT, 0, -1):
+        for rank in range(RANK_COUNT):
             if popcount(of_rank(remaining, rank)) == copies:
-                count = _add_rank(remaining & ONE_RANK << SUITS * rank, size, patterns, count)
+                count = _add_rank(remaining & ONE_RANK << SUIT_COUNT * rank, size, patterns, count)
     kept = 0
     for index in range(count):
         patterns[kept] = patterns[index]
@@ -94,7 +83,7 @@ def _add_rank(twins: int, size: int, patterns: Longs, count: int) -> int:
 def _write_suited(
     remaining: int, placed: int, pattern: int, loose_suits: bool, out: Longs, end: int
 ) -> int:
-    for suit in range(SUITS):
+    for suit in range(SUIT_COUNT):
         cards = ranks_of(pattern) << suit
         if cards & ~remaining == 0 and placed & ~(ONE_SUIT << suit) == 0:
             first = (pattern if loose_suits else cards) | suit << SUIT_SHIFT

@@ -1,9 +1,10 @@
 """Keeping each pool's candidates in step with the lines that are closed."""
 
+from engine.bits import popcount, ranks_of
+from engine.cards import ALL_CARDS, SIDE
 from engine.compiling import subroutine
-from engine.squares.kernels.bits import popcount
-from engine.squares.kernels.hands import CARDS, SUIT_SHIFT, is_suited, ranks_of, suited_cards
-from engine.squares.kernels.state import DIAGONALS, SIDE, Board, Node, Tree
+from engine.squares.kernels.hands import SUIT_SHIFT, is_suited, suited_cards
+from engine.squares.kernels.state import DIAGONALS, Board, Node, Tree
 
 
 @subroutine
@@ -13,7 +14,7 @@ def update_list(tree: Tree, depth: int, pool: int, category: int) -> None:
         parent, node = tree.nodes[level - 1], tree.nodes[level]
         start, stop = parent.start[pool, category], parent.stop[pool, category]
         shared = _shared_blanks(tree.board, node.pool, pool)
-        used, end = node.candidate & CARDS, node.free
+        used, end = node.candidate & ALL_CARDS, node.free
         both_suited = is_suited(category) and is_suited(node.category)
         for index in range(start, stop):
             candidate = tree.hands[index]
@@ -52,5 +53,5 @@ def _shared_blanks(board: Board, pool: int, other: int) -> int:
 @subroutine
 def _suits_agree(candidate: int, other: int) -> bool:
     """Whether two flushes claim the same card just where they hold the same twin."""
-    shared = ranks_of(candidate & other & CARDS) << (candidate >> SUIT_SHIFT)
+    shared = ranks_of(candidate & other & ALL_CARDS) << (candidate >> SUIT_SHIFT)
     return suited_cards(candidate) & suited_cards(other) == shared

@@ -4,9 +4,9 @@ The search treats empty rows as interchangeable, and empty columns too. Their or
 to the diagonals, so it is settled here, and a node with no good order is a dead end.
 """
 
+from engine.cards import ALL_CARDS, SIDE
 from engine.compiling import subroutine
-from engine.squares.kernels.hands import CARDS
-from engine.squares.kernels.state import DIAGONALS, LINES, SIDE, Board, Cursor, Node
+from engine.squares.kernels.state import DIAGONALS, LINES, Board, Cursor, Node
 
 _NOWHERE = -1
 
@@ -44,7 +44,7 @@ def _move_on(board: Board, node: Node, cursor: Cursor, turn: int) -> bool:
 @subroutine
 def _agrees(board: Board, node: Node, cursor: Cursor, turn: int, position: int) -> bool:
     """A card where two lines cross must be in just those closed diagonals that pass the cell."""
-    hand = node.held[cursor.order[turn]] & CARDS
+    hand = node.held[cursor.order[turn]] & ALL_CARDS
     for other in cursor.order[:turn]:
         if cursor.position[other] == position:
             return False

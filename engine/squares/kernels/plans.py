@@ -5,8 +5,9 @@ the budget of groups and the rule for flushes that cross. Every real arrangement
 them too, so where no plan beats the best score, no arrangement does.
 """
 
+from engine.bits import popcount
+from engine.cards import SIDE
 from engine.compiling import kernel, subroutine
-from engine.squares.kernels.bits import popcount
 from engine.squares.kernels.budget import cost_of, is_overspent
 from engine.squares.kernels.caps import lines_filled
 from engine.squares.kernels.hands import is_suited
@@ -15,7 +16,6 @@ from engine.squares.kernels.state import (
     DIAGONALS,
     FAMILIES,
     ROWS,
-    SIDE,
     STEPS,
     Board,
     Node,

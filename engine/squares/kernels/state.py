@@ -7,12 +7,11 @@ one list of candidates for each category and is numbered after its first line.
 
 from typing import Annotated, NamedTuple
 
+from engine.cards import CELLS, RANK_COUNT, SIDE, SUIT_COUNT
 from engine.compiling import subroutine
-from engine.squares.kernels.hands import CATEGORIES, RANKS, SUITS
+from engine.squares.kernels.hands import CATEGORIES
 from engine.squares.kernels.records import Ints, Longs, Record, Records
 
-SIDE = 5
-CELLS = SIDE * SIDE
 LINES = 2 * SIDE + 2
 FAMILIES = 3
 ROWS, COLUMNS, DIAGONALS = range(FAMILIES)
@@ -49,7 +48,7 @@ class Node(Record):
     candidate: int
     can_be_placed: bool  # true once that has been checked
     # `twins[n]` has the cards that are interchangeable with the card n bits below them.
-    twins: Annotated[Longs, SUITS]
+    twins: Annotated[Longs, SUIT_COUNT]
 
     # Each pool's lists, as ranges of `Tree.hands`. A list is filtered only when it is needed,
     # so it may still be that of the ancestor at the depth `filtered_at`.
@@ -68,8 +67,8 @@ class Node(Record):
 
     # What the closed lines have used up, and the budget of groups that they leave.
     closed_cards: Annotated[Longs, FAMILIES]
-    spent: Annotated[Longs, RANKS]
-    largest_group: Annotated[Longs, RANKS]
+    spent: Annotated[Longs, RANK_COUNT]
+    largest_group: Annotated[Longs, RANK_COUNT]
     budget: int
 
 
@@ -102,7 +101,7 @@ class Cursor(Record):
     work: int  # a count of small steps, which stands in for the clock so that runs repeat
     order: Annotated[Longs, LINES]  # the closed rows and columns, in the order that they are laid
     position: Annotated[Longs, LINES]  # for each row and column, the line that it is laid on
-    tally: Annotated[Longs, RANKS * SUITS]  # how often each card is in the sample
+    tally: Annotated[Longs, RANK_COUNT * SUIT_COUNT]  # how often each card is in the sample
     sample: Annotated[Longs, 400]  # a hitting set is sought only for lists that fit here
 
 

@@ -2,9 +2,8 @@ from itertools import combinations
 
 from hypothesis import given
 
-from engine.cards import DECK
+from engine.cards import ALL_CARDS, DECK
 from engine.squares.encoding import encode_board, plant_tree
-from engine.squares.kernels.hands import CARDS
 from tests.engine.squares import oracles
 from tests.engine.squares.strategies import boards, examples
 
@@ -23,7 +22,7 @@ def test_lists_each_way_to_fill_a_line_once_under_its_category(problem):
             for cards in combinations(problem.remaining, 5 - len(placed))
         ]
         listed = [
-            (name, candidate & CARDS)
+            (name, candidate & ALL_CARDS)
             for category, name in enumerate(oracles.CATEGORIES)
             for candidate in tree.hands[root.start[pool, category] : root.stop[pool, category]]
         ]

@@ -1,9 +1,12 @@
-"""Two processor instructions that Numba does not expose."""
+"""Masks of cards in kernels, and two processor instructions that Numba does not expose."""
 
 from typing import Any
 
 from numba import types
 from numba.extending import lower_builtin, type_callable
+
+from engine.cards import ONE_RANK, ONE_SUIT, SUIT_COUNT
+from engine.compiling import subroutine
 
 
 def popcount(mask: int) -> int:
@@ -14,6 +17,24 @@ def popcount(mask: int) -> int:
 def lowest_bit(mask: int) -> int:
     """The place of the lowest set bit."""
     return int(mask & -mask).bit_length() - 1
+
+
+@subroutine
+def of_rank(cards: int, rank: int) -> int:
+    """The four bits of one rank."""
+    return cards >> SUIT_COUNT * rank & ONE_RANK
+
+
+@subroutine
+def ranks_of(cards: int) -> int:
+    """The lowest bit of each rank that is present."""
+    halves = cards | cards >> 2
+    return (halves | halves >> 1) & ONE_SUIT
+
+
+@subroutine
+def is_one_suit(cards: int) -> bool:
+    return cards == ranks_of(cards) << lowest_bit(cards) % SUIT_COUNT
 
 
 def _type(_context: Any) -> Any:
