@@ -11,7 +11,7 @@ from time import process_time
 from typing import NamedTuple
 
 from engine.cards import Card
-from engine.categories import classify
+from engine.hands.categories import classify
 from engine.squares.lines import scored_lines
 from engine.squares.problem import BoardProblem
 

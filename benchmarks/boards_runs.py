@@ -16,7 +16,7 @@ from benchmarks import boards_rivals as rivals
 from benchmarks.boards_rivals import Answer
 from engine import solve_board
 from engine.cards import CELLS, DECK
-from engine.categories import USUAL_ORDER
+from engine.hands.categories import USUAL_ORDER
 from engine.squares.problem import rows_of
 from engine.squares.reading import read_board
 from engine.squares.solver import warm_up

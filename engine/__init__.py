@@ -3,11 +3,11 @@
 The names in `__all__` are public. Every submodule is private and may change in any release.
 """
 
-from engine.categories import Category
 from engine.errors import InputError, Mistake
+from engine.hands.categories import Category
+from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import analyse_hands, compare_hands
 from engine.showdown.result import ComparisonResult
-from engine.showdown.rules import RULE_SETS, RuleSet
 from engine.squares.result import BoardResult
 from engine.squares.solver import PokerSquare, best_score, solve_board
 

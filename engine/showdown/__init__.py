@@ -1,1 +1,1 @@
-"""Hand comparison: rule sets, exact counting and explanations. Private."""
+"""Two five-card hands with no shared cards: exact counting and explanations. Private."""

@@ -6,11 +6,11 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from engine.cards import HAND_SIZE, Card
-from engine.categories import Category, Ranking
-from engine.showdown.descriptions import describe
-from engine.showdown.problem import ComparisonProblem
-from engine.showdown.ranking import Ranker, Rating, ranker_for
-from engine.showdown.reading import read_comparison
+from engine.hands.categories import Category
+from engine.hands.descriptions import describe
+from engine.hands.ranking import Ranker, Ranking, ranker_for
+from engine.hands.rules import RULE_SETS, RuleSet
+from engine.showdown.problem import ComparisonProblem, read_comparison
 from engine.showdown.reasons import explain_forced_win, explain_odds, explain_tie, explain_win
 from engine.showdown.result import (
     OUTCOMES,
@@ -23,10 +23,9 @@ from engine.showdown.result import (
     Player,
     Verdict,
 )
-from engine.showdown.rules import RULE_SETS, RuleSet
 
 if TYPE_CHECKING:
-    from engine.showdown.odds import Odds
+    from engine.showdown.counting import Odds
 
 Cards = str | Sequence[str | None]
 
@@ -51,7 +50,7 @@ def compare_hands(
     if problem.missing:
         return _odds(problem).counts.verdict
     ranker = ranker_for(problem.rules)
-    return _outcome(ranker.rate(problem.user1), ranker.rate(problem.user2))
+    return _outcome(ranker.rank(problem.user1), ranker.rank(problem.user2))
 
 
 def analyse_hands(
@@ -81,8 +80,8 @@ def ignored_category(cards: Sequence[Card], rules: RuleSet) -> Category | None:
     """
     if len(cards) < HAND_SIZE:
         return None
-    usual = ranker_for(RULE_SETS["standard"]).rate(cards).ranking.category
-    here = ranker_for(rules).rate(cards).ranking.category
+    usual = ranker_for(RULE_SETS["standard"]).rank(cards).category
+    here = ranker_for(rules).rank(cards).category
     counted = usual.pattern.groups or here is usual or here.pattern.narrows(usual.pattern)
     return None if counted else usual
 
@@ -96,18 +95,18 @@ def warm_up() -> None:
 def _analyse_complete(
     problem: ComparisonProblem, ranker: Ranker, started: float
 ) -> ComparisonResult:
-    first, second = ranker.rate(problem.user1), ranker.rate(problem.user2)
+    first, second = ranker.rank(problem.user1), ranker.rank(problem.user2)
     outcome, low_wins = _outcome(first, second), problem.rules.low_wins
     deal = ByPlayer(problem.user1, problem.user2)
     if outcome == "tie":
-        reason = explain_tie(first.ranking, low_wins)
+        reason = explain_tie(first, low_wins)
     else:
         winning, losing = (first, second) if outcome == "user1" else (second, first)
-        reason = explain_win(outcome, winning.ranking, losing.ranking, low_wins)
+        reason = explain_win(outcome, winning, losing, low_wins)
     return ComparisonResult(
         verdict=outcome,
         counts=_CERTAIN[outcome],
-        hands=ByPlayer(_summary(first.ranking, low_wins), _summary(second.ranking, low_wins)),
+        hands=ByPlayer(_summary(first, low_wins), _summary(second, low_wins)),
         reason=reason,
         examples=ByOutcome(*[deal if each == outcome else None for each in OUTCOMES]),
         outs=None,
@@ -120,7 +119,7 @@ def _analyse_partial(
 ) -> ComparisonResult:
     odds, low_wins = _odds(problem), problem.rules.low_wins
     first, second = (
-        _summary(ranker.rate(hand).ranking, low_wins) if hand else _NO_CARDS
+        _summary(ranker.rank(hand), low_wins) if hand else _NO_CARDS
         for hand in (problem.user1, problem.user2)
     )
     return ComparisonResult(
@@ -136,7 +135,7 @@ def _analyse_partial(
 
 def _odds(problem: ComparisonProblem) -> "Odds":
     # Imported here so that reading input and comparing complete hands never load NumPy.
-    from engine.showdown.odds import Odds
+    from engine.showdown.counting import Odds
 
     return Odds(problem)
 
@@ -157,11 +156,11 @@ def _outs(problem: ComparisonProblem, ranker: Ranker) -> ByOutcome[tuple[Card, .
             hand if len(hand) == HAND_SIZE else (*hand, card)
             for hand in (problem.user1, problem.user2)
         )
-        outs[_outcome(*map(ranker.rate, hands))].append(card)
+        outs[_outcome(*map(ranker.rank, hands))].append(card)
     return ByOutcome(*map(tuple, outs.values()))
 
 
-def _outcome(first: Rating, second: Rating) -> Outcome:
+def _outcome(first: Ranking, second: Ranking) -> Outcome:
     if first.strength == second.strength:
         return "tie"
     return "user1" if first.strength > second.strength else "user2"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import DECK, HAND_SIZE, RANKS, SUITS, Card
-from engine.showdown.strengths import RANK_BASE, RANK_CODES, Integers, StrengthTable
+from engine.hands.levels import RANK_BASE, RANK_CODES, Integers, LevelTable
 
 _Flags = NDArray[np.bool_]
 
@@ -24,10 +24,10 @@ _CHOOSE = np.array([[comb(n, k) for k in range(RANK_BASE)] for n in range(RANK_B
 
 
 class Draws(NamedTuple):
-    """Row `i` stands for `weights[i]` hands of `strengths[i]` that draw `drawn[i]`, ascending."""
+    """Row `i` stands for `weights[i]` hands of `levels[i]` that draw `drawn[i]`, ascending."""
 
     drawn: Integers
-    strengths: Integers
+    levels: Integers
     weights: Integers
 
 
@@ -35,13 +35,13 @@ class Completions:
     """The hands that `held` can become with cards from `stock`.
 
     Attributes:
-        by_rank: One row for each choice of *ranks* to draw, rated as if suits did not count. The
+        by_rank: One row for each choice of *ranks* to draw, ranked as if suits did not count. The
             suits of the cards in these rows mean nothing.
         corrections: Two rows for each set of *cards* for which suits do count. One has the true
-            strength and weight 1; the other has weight -1 and cancels the hand in `by_rank`.
+            level and weight 1; the other has weight -1 and cancels the hand in `by_rank`.
     """
 
-    def __init__(self, held: Sequence[Card], stock: Sequence[Card], table: StrengthTable) -> None:
+    def __init__(self, held: Sequence[Card], stock: Sequence[Card], table: LevelTable) -> None:
         self.held = tuple(held)
         self.table = table
         self.missing = HAND_SIZE - len(held)
@@ -56,22 +56,22 @@ class Completions:
         """How many sets of cards in the stock have each of these rank codes."""
         return _ways(self._left, _digits(rank_codes))
 
-    def count_by_strength(self, taken: Sequence[Card] = ()) -> Integers:
-        """How many of the hands have each strength, once the `taken` cards leave the stock."""
+    def count_by_level(self, taken: Sequence[Card] = ()) -> Integers:
+        """How many of the hands have each level, once the `taken` cards leave the stock."""
         free = self._free(taken)
         counts = np.zeros(self.table.size, dtype=np.int64)
         ways = _ways(_count_ranks(free.nonzero()[0]), self._wanted)
-        np.add.at(counts, self.by_rank.strengths, ways)
-        drawn, strengths, weights = self.corrections
-        np.add.at(counts, strengths, weights * free[drawn].all(axis=1))
+        np.add.at(counts, self.by_rank.levels, ways)
+        drawn, levels, weights = self.corrections
+        np.add.at(counts, levels, weights * free[drawn].all(axis=1))
         return counts
 
-    def hands_of(self, strength: int, taken: Sequence[Card] = ()) -> Iterator[tuple[Card, ...]]:
-        """The hands of a strength that need no `taken` card: the held cards, then the drawn."""
-        for numbers in self._candidates(strength, self._free(taken)):
+    def hands_of(self, level: int, taken: Sequence[Card] = ()) -> Iterator[tuple[Card, ...]]:
+        """The hands of a level that need no `taken` card: the held cards, then the drawn."""
+        for numbers in self._candidates(level, self._free(taken)):
             drawn = sorted(numbers, key=lambda number: (-DECK[number].rank, number))
             hand = (*self.held, *(DECK[number] for number in drawn))
-            if self.table.strength_of(hand) == strength:
+            if self.table.level_of(hand) == level:
                 yield hand
 
     def _free(self, taken: Sequence[Card]) -> _Flags:
@@ -80,12 +80,12 @@ class Completions:
         free[_numbers(taken)] = False
         return free
 
-    def _candidates(self, strength: int, free: _Flags) -> Iterator[Iterable[int]]:
-        """Every draw of this strength, and some that suits turn into another."""
-        drawn, strengths, weights = self.corrections
-        suited = drawn[(strengths == strength) & (weights > 0)]
+    def _candidates(self, level: int, free: _Flags) -> Iterator[Iterable[int]]:
+        """Every draw of this level, and some that suits turn into another."""
+        drawn, levels, weights = self.corrections
+        suited = drawn[(levels == level) & (weights > 0)]
         yield from (row for row in suited if free[row].all())
-        for wanted in self._wanted.T[self.by_rank.strengths == strength].tolist():
+        for wanted in self._wanted.T[self.by_rank.levels == level].tolist():
             choices = [
                 combinations([card for card in _CARDS_OF_RANK[rank] if free[card]], count)
                 for rank, count in enumerate(wanted)
@@ -98,8 +98,8 @@ class Completions:
         drawn, codes, wanted = _rank_draws(self.missing)
         ways = _ways(self._left, wanted)
         (possible,) = ways.nonzero()
-        strengths = self.table.look_up(self._held_code + codes[possible])
-        return Draws(drawn[possible], strengths, ways[possible]), wanted[:, possible]
+        levels = self.table.look_up(self._held_code + codes[possible])
+        return Draws(drawn[possible], levels, ways[possible]), wanted[:, possible]
 
     def _correct_for_suits(self) -> Draws:
         found = list(self._suited_draws())

@@ -1,10 +1,14 @@
-"""A valid pair of hands with its rules."""
+"""A valid pair of hands with its rules, and how one is read from what a person gave."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from engine.cards import HAND_SIZE, Card
-from engine.showdown.rules import RuleSet
+from engine.cards import DECK, HAND_SIZE, Card
+from engine.errors import Code
+from engine.hands.rules import RULE_SETS, RuleSet
+from engine.notation import CardList, Report, clean_cards, count, describe, read_list
+
+_PLACES = {"user1": "player 1's hand", "user2": "player 2's hand", "dead": "the dead cards"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,3 +39,83 @@ class ComparisonProblem:
             "rules": self.rules.name,
             "dead": [str(card) for card in self.dead],
         }
+
+
+def read_comparison(
+    user1: object, user2: object, *, rules: object = "simplified", dead: object = None
+) -> ComparisonProblem:
+    """The problem that the arguments state, or an `InputError` with all their mistakes."""
+    return _read_clean(user1, user2, rules, dead) or _read_any(user1, user2, rules, dead)
+
+
+def read_rules(value: object, report: Report) -> RuleSet | None:
+    if isinstance(value, RuleSet):
+        return value
+    if isinstance(value, str):
+        name = value.strip().lower().replace("-", "_").replace(" ", "_")
+        if name in RULE_SETS:
+            return RULE_SETS[name]
+    detail = f"rules must be one of {', '.join(RULE_SETS)}, not {describe(value)}."
+    report.add("rules", Code.INVALID_OPTION, detail)
+    return None
+
+
+def _read_clean(
+    user1: object, user2: object, rules: object, dead: object
+) -> ComparisonProblem | None:
+    """The fast path, for two plain hands with no mistake in them and no dead cards."""
+    rule_set = RULE_SETS.get(rules) if isinstance(rules, str) else rules
+    first, second = clean_cards(user1), clean_cards(user2)
+    if first is None or second is None or not isinstance(rule_set, RuleSet):
+        return None
+    if dead is not None and clean_cards(dead) != ():
+        return None
+    cards = {*first, *second}
+    if len(first) > HAND_SIZE or len(second) > HAND_SIZE or len(cards) < len(first) + len(second):
+        return None
+    if len(rule_set.deck) < len(DECK) and not cards.issubset(rule_set.deck):
+        return None
+    return ComparisonProblem(user1=first, user2=second, dead=(), rules=rule_set)
+
+
+def _read_any(user1: object, user2: object, rules: object, dead: object) -> ComparisonProblem:
+    report = Report()
+    cards = {
+        "user1": _read_hand(user1, "user1", report),
+        "user2": _read_hand(user2, "user2", report),
+        "dead": _read(() if dead is None else dead, "dead", report).cards,
+    }
+    report.add_duplicates((card, field, _PLACES[field]) for field in cards for card in cards[field])
+    if rule_set := read_rules(rules, report):
+        _check_deck(cards, rule_set, report)
+    report.raise_if_any()
+    assert rule_set
+    return ComparisonProblem(**cards, rules=rule_set)
+
+
+def _read(value: object, field: str, report: Report) -> CardList:
+    return read_list(value, field, _PLACES[field], report) or CardList()
+
+
+def _read_hand(value: object, field: str, report: Report) -> tuple[Card, ...]:
+    hand = _read(value, field, report)
+    if (size := len(hand.cards) + hand.blanks) > HAND_SIZE:
+        detail = f"{_PLACES[field].capitalize()} has {size} cards; it can hold {HAND_SIZE} at most."
+        report.add(field, Code.HAND_SIZE, detail)
+    return hand.cards
+
+
+def _check_deck(cards: dict[str, tuple[Card, ...]], rules: RuleSet, report: Report) -> None:
+    deck = set(rules.deck)
+    for field, place in _PLACES.items():
+        for card in dict.fromkeys(cards[field]):
+            if card not in deck:
+                detail = f"{card} is not among the {len(deck)} cards of {rules.name} ({place})."
+                report.add(field, Code.NOT_IN_DECK, detail)
+    dead = len(deck.intersection(cards["dead"]))
+    if len(deck) - dead < 2 * HAND_SIZE:
+        detail = (
+            f"With {count(dead, 'dead card')}, the deck has only {len(deck) - dead} left;"
+            f" two hands need {2 * HAND_SIZE}."
+        )
+        report.add("dead", Code.TOO_MANY_DEAD, detail)

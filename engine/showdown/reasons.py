@@ -1,10 +1,11 @@
 """Sentences that say what decided a comparison."""
 
 from functools import cache
+from typing import NamedTuple
 
 from engine.cards import HAND_SIZE
-from engine.categories import USUAL_ORDER, Category, Ranking
-from engine.showdown.descriptions import (
+from engine.hands.categories import USUAL_ORDER, Category
+from engine.hands.descriptions import (
     capitalised,
     full_phrase,
     is_low,
@@ -14,11 +15,19 @@ from engine.showdown.descriptions import (
     spell,
     without_article,
 )
-from engine.showdown.ranking import Prospects
+from engine.hands.ranking import Ranking
 from engine.showdown.result import ByPlayer, Counts, Player
 
 _NAMES = ByPlayer("player 1", "player 2")
 _OPPONENTS = ByPlayer("player 2", "player 1")
+
+
+class Prospects(NamedTuple):
+    """The range of hands that a player can end up with, and whether all five cards are known."""
+
+    worst: Ranking
+    best: Ranking
+    complete: bool
 
 
 def explain_tie(ranking: Ranking, low_wins: bool) -> str:
@@ -65,10 +74,10 @@ def explain_forced_win(
             f"{capitalised(name)} wins {_all(total)}: "
             f"for {opponent} to catch up, both players would have to draw the same card."
         )
-    worst, best = winning.worst.ranking, losing.best.ranking
+    worst, best = winning.worst, losing.best
     say = full_phrase if phrase(worst, low_wins) == phrase(best, low_wins) else phrase
     ours, theirs = say(worst, low_wins), say(best, low_wins)
-    if say(winning.best.ranking, low_wins) != ours:
+    if say(winning.best, low_wins) != ours:
         ours += " or lower" if low_wins else " or better"
     holds = "has" if winning.complete else "is sure of"
     if losing.complete:

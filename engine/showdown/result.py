@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from engine.cards import Card
-from engine.categories import Category
+from engine.hands.categories import Category
+from engine.results import Result
 
 Player = Literal["user1", "user2"]
 Outcome = Literal["user1", "tie", "user2"]
@@ -77,8 +78,8 @@ class HandSummary(_Record[Category | str | None]):
 Deal = ByPlayer[tuple[Card, ...]]
 
 
-@dataclass(frozen=True)
-class ComparisonResult:
+@dataclass(frozen=True, slots=True, repr=False)
+class ComparisonResult(Result):
     """Everything that is known about two hands.
 
     Attributes:
@@ -91,6 +92,8 @@ class ComparisonResult:
         solve_seconds: The wall time that the analysis took.
     """
 
+    _headline = ("verdict", "counts")
+
     verdict: Verdict
     counts: Counts
     hands: ByPlayer[HandSummary]
@@ -98,17 +101,3 @@ class ComparisonResult:
     examples: ByOutcome[Deal | None]
     outs: ByOutcome[tuple[Card, ...]] | None
     solve_seconds: float
-
-    def as_dict(self) -> dict[str, Any]:
-        """The result as plain JSON values, as the API gives it."""
-        return {name: _plain(value) for name, value in vars(self).items()}
-
-
-def _plain(value: object) -> Any:
-    if isinstance(value, str):
-        return str(value)
-    if isinstance(value, tuple):
-        return [_plain(each) for each in value]
-    if isinstance(value, Mapping):
-        return {name: _plain(each) for name, each in value.items()}
-    return value

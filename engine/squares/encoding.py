@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.cards import CELLS, DECK, ONE_SUIT, SIDE, SUIT_COUNT, Card, mask_of
-from engine.categories import USUAL_ORDER
+from engine.hands.categories import USUAL_ORDER
 from engine.squares.kernels.hands import CATEGORIES
 from engine.squares.kernels.listing import list_candidates
 from engine.squares.kernels.records import Longs

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import islice
 from numbers import Real
 
-from engine.categories import USUAL_ORDER
 from engine.errors import Code
+from engine.hands.categories import USUAL_ORDER
 from engine.notation import MOST_MISTAKES, Report, describe
 from engine.squares.points import MOST_POINTS, POINT_SYSTEMS, Points
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.categories import USUAL_ORDER, Category
+from engine.hands.categories import USUAL_ORDER, Category
 
 Points = Mapping[Category, int]
 

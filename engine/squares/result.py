@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.cards import Card
-from engine.categories import Category, classify
+from engine.hands.categories import Category, classify
 from engine.squares.lines import scored_lines
 from engine.squares.problem import BoardProblem
 

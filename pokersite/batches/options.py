@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import InputError, Mistake
 from engine.cards import CELLS, DECK
-from engine.showdown.reading import read_comparison
+from engine.showdown.problem import read_comparison
 from engine.squares.reading import read_board
 from pokersite.files.items import EMPTY_BOARD, FIELDS
 

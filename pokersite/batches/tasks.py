@@ -12,7 +12,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from engine.showdown.analysis import analyse
-from engine.showdown.reading import read_comparison
+from engine.showdown.problem import read_comparison
 from engine.squares.reading import read_board
 from engine.squares.solver import solve
 from pokersite.batches.models import Batch, Chunk, Item, ItemKind

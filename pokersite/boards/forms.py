@@ -7,8 +7,8 @@ from django import forms
 from django.conf import settings
 
 from engine.cards import SIDE
-from engine.categories import USUAL_ORDER
 from engine.errors import InputError
+from engine.hands.categories import USUAL_ORDER
 from engine.squares.points import MOST_POINTS, POINT_SYSTEMS
 from engine.squares.reading import read_board, read_draft
 from pokersite.boards.models import Board

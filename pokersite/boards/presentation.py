@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.safestring import SafeString
 
 from engine.cards import Card
-from engine.categories import USUAL_ORDER, Category
+from engine.hands.categories import USUAL_ORDER, Category
 from engine.squares.problem import BoardProblem
 from engine.squares.result import Line
 from pokersite.boards.forms import form_values

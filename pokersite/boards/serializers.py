@@ -4,7 +4,7 @@ from django.conf import settings
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from engine.categories import USUAL_ORDER
+from engine.hands.categories import USUAL_ORDER
 from engine.squares.points import MOST_POINTS, POINT_SYSTEMS
 from engine.squares.problem import BoardProblem
 from engine.squares.reading import read_board

@@ -7,9 +7,9 @@ from django import forms
 
 from engine.cards import HAND_SIZE
 from engine.errors import InputError, Mistake
+from engine.hands.rules import RULE_SETS
 from engine.notation import read_cards
-from engine.showdown.reading import read_comparison
-from engine.showdown.rules import RULE_SETS
+from engine.showdown.problem import read_comparison
 from pokersite.comparisons.models import Comparison
 from pokersite.jobs.clients import Client
 from pokersite.jobs.submitting import submit

@@ -2,8 +2,7 @@ from typing import Any, Self
 
 from django.db import models
 
-from engine.showdown.problem import ComparisonProblem
-from engine.showdown.reading import read_comparison
+from engine.showdown.problem import ComparisonProblem, read_comparison
 from pokersite.files.items import FIELDS
 from pokersite.jobs.fields import DocumentField
 from pokersite.jobs.models import Job, Kind

@@ -7,9 +7,9 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from engine.cards import HAND_SIZE, Card
-from engine.categories import Category
+from engine.hands.categories import Category
+from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import ignored_category
-from engine.showdown.rules import RULE_SETS, RuleSet
 from pokersite.comparisons.forms import form_values
 from pokersite.comparisons.models import Comparison
 from pokersite.jobs.models import Verdict

@@ -3,10 +3,9 @@ from typing import Any
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from engine.categories import Category
-from engine.showdown.problem import ComparisonProblem
-from engine.showdown.reading import read_comparison
-from engine.showdown.rules import RULE_SETS
+from engine.hands.categories import Category
+from engine.hands.rules import RULE_SETS
+from engine.showdown.problem import ComparisonProblem, read_comparison
 from pokersite.api.fields import CARDS, WRITTEN_CARDS, Described, nullable, object_of
 from pokersite.api.serializers import JobInput, JobOutput, ListQuery
 from pokersite.jobs.models import Verdict

@@ -10,8 +10,7 @@ from typing import Any
 from engine.cards import CELLS, DECK
 from engine.errors import InputError, Mistake
 from engine.notation import LONGEST_TEXT, describe, tidy
-from engine.showdown.problem import ComparisonProblem
-from engine.showdown.reading import read_comparison
+from engine.showdown.problem import ComparisonProblem, read_comparison
 from engine.squares.problem import BoardProblem
 from engine.squares.reading import read_board
 from pokersite.files.decoding import storable

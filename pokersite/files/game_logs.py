@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from engine.cards import BLANK, SIDE
-from engine.categories import USUAL_ORDER, classify
+from engine.hands.categories import USUAL_ORDER, classify
 from engine.notation import TOTALS, clean_cards, count
 from engine.squares.points import POINT_SYSTEMS
 from pokersite.files.decoding import numbered_lines

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from engine.categories import USUAL_ORDER, Category
-from engine.showdown.rules import RULE_SETS
+from engine.hands.categories import USUAL_ORDER, Category
+from engine.hands.rules import RULE_SETS
 from engine.squares.points import POINT_SYSTEMS
 from pokersite.pages import examples
 from pokersite.pages.presets import PRESETS

@@ -3,7 +3,7 @@
 import argparse
 from typing import NoReturn
 
-from engine.showdown.rules import RULE_SETS
+from engine.hands.rules import RULE_SETS
 from engine.squares.points import POINT_SYSTEMS
 
 BAD_USAGE = 2

@@ -3,7 +3,7 @@ import pytest
 from engine.cards import DECK
 from engine.errors import InputError
 from engine.notation import read_cards
-from engine.showdown.reading import read_comparison
+from engine.showdown.problem import read_comparison
 
 HAND = ("AS", "TH", "QD", "2C")
 

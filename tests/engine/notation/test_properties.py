@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.cards import DECK
 from engine.errors import Code, InputError
 from engine.notation.report import LONGEST_TEXT, MOST_MISTAKES
-from engine.showdown.reading import read_comparison
+from engine.showdown.problem import read_comparison
 from engine.squares.reading import read_board, read_draft
 from tests.engine.notation.forms import REMAINING, TEXT, grid
 

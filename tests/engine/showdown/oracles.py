@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pokerkit
 
-from engine.showdown.rules import RULE_SETS, RuleSet
+from engine.hands.rules import RULE_SETS, RuleSet
 
 POKERKIT_HANDS = {
     "standard": pokerkit.StandardHighHand,

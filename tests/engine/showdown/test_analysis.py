@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from engine.cards import Card
+from engine.hands.levels import table_for
+from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import analyse_hands, ignored_category, warm_up
-from engine.showdown.rules import RULE_SETS, RuleSet
-from engine.showdown.strengths import table_for
 
 
 def test_the_json_form():

@@ -9,9 +9,9 @@ import pytest
 
 from engine.cards import Card
 from engine.errors import InputError
+from engine.hands.rules import RULE_SETS
 from engine.showdown.analysis import analyse, analyse_hands, compare_hands
 from engine.showdown.result import OUTCOMES
-from engine.showdown.rules import RULE_SETS
 from tests.engine.showdown.oracles import ALL_RULES, brute_force, judge, outcome
 from tests.engine.showdown.problems import any_problem, small_problem
 

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from engine.hands.rules import RULE_SETS
 from engine.showdown.analysis import analyse, analyse_hands
-from engine.showdown.rules import RULE_SETS
 from tests.engine.showdown.oracles import ALL_RULES
 from tests.engine.showdown.problems import any_problem
 

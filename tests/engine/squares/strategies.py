@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from engine.cards import DECK
-from engine.categories import USUAL_ORDER
+from engine.hands.categories import USUAL_ORDER
 from engine.squares.problem import BoardProblem
 from tests.engine.squares.oracles import COLUMNS, DIAGONALS, ROWS, score
 

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.cards import DECK, RANKS, SUITS, Card
-from engine.categories import USUAL_ORDER
+from engine.hands.categories import USUAL_ORDER
 from engine.squares.problem import BoardProblem
 from engine.squares.search import Search
 from tests.engine.squares import oracles

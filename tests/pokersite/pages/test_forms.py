@@ -3,7 +3,7 @@ import json
 import pytest
 from django.test import Client
 
-from engine.categories import USUAL_ORDER
+from engine.hands.categories import USUAL_ORDER
 from pokersite.boards.models import Board
 from pokersite.comparisons.models import Comparison
 from pokersite.jobs.models import Job

@@ -5,8 +5,8 @@ from django.template.loader import render_to_string
 
 from engine import best_score
 from engine.cards import Card
-from engine.categories import classify
-from engine.showdown.rules import RULE_SETS
+from engine.hands.categories import classify
+from engine.hands.rules import RULE_SETS
 from pokersite.jobs.models import Job
 from pokersite.pages import examples
 from pokersite.pages.views import SPECIMENS

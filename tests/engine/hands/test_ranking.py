@@ -4,11 +4,11 @@ from itertools import combinations, combinations_with_replacement, pairwise
 import pytest
 
 from engine.cards import Card
+from engine.hands.levels import table_for
+from engine.hands.ranking import ranker_for
+from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import analyse_hands, compare_hands
 from engine.showdown.completions import Completions
-from engine.showdown.ranking import ranker_for
-from engine.showdown.rules import RULE_SETS, RuleSet
-from engine.showdown.strengths import table_for
 from tests.engine.showdown.oracles import ALL_RULES, judge
 
 
@@ -24,7 +24,7 @@ def one_hand_of_each_shape(ranks):
 def test_the_order_of_all_hands_matches_an_independent_judge(rules):
     """The judge is PokerKit for the four rule sets that it has."""
     ranker, key = ranker_for(rules), judge(rules)
-    rated = [(ranker.rate(hand).strength, hand) for hand in one_hand_of_each_shape(rules.ranks)]
+    rated = [(ranker.rank(hand).strength, hand) for hand in one_hand_of_each_shape(rules.ranks)]
     ladder = [(strength, key(hand), hand) for strength, hand in sorted(rated)]
     for (lower, lower_key, hand), (higher, higher_key, other) in pairwise(ladder):
         assert lower_key == higher_key if lower == higher else lower_key < higher_key, (hand, other)
@@ -44,9 +44,9 @@ def test_the_completions_of_an_empty_hand_have_the_known_category_counts(name, e
     rules = RULE_SETS[name]
     completions = Completions((), rules.deck, table_for(rules))
     counts = Counter()
-    for strength, count in enumerate(completions.count_by_strength()):
-        hand = next(completions.hands_of(strength))
-        counts[ranker_for(rules).rate(hand).ranking.category] += count
+    for level, count in enumerate(completions.count_by_level()):
+        hand = next(completions.hands_of(level))
+        counts[ranker_for(rules).rank(hand).category] += count
     assert [counts[category] for category in rules.categories] == expected
 
 

@@ -4,8 +4,7 @@ from itertools import combinations
 import pytest
 
 from engine.cards import DECK, Card
-from engine.categories import USUAL_ORDER, Category, classify
-from engine.patterns import Pattern
+from engine.hands.categories import USUAL_ORDER, Category, Pattern, classify
 
 
 def test_all_hands_have_the_known_category_counts():

@@ -1,4 +1,4 @@
-"""A rule set's order of hands as arrays, for rating many hands at once."""
+"""A rule set's order of hands as arrays, for ranking many hands at once."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import HAND_SIZE, RANKS, SUITS, Card
-from engine.patterns import Shape
-from engine.showdown.ranking import CACHED_RULE_SETS, Ranker, ranker_for
-from engine.showdown.rules import RuleSet
+from engine.hands.categories import Shape
+from engine.hands.ranking import CACHED_RULE_SETS, Ranker, ranker_for
+from engine.hands.rules import RuleSet
 
 Integers = NDArray[np.int64]
 
@@ -22,31 +22,31 @@ _RANK_CODE = dict(zip(RANKS, RANK_CODES.tolist(), strict=True))
 _RANK_BIT = {rank: 1 << place for place, rank in enumerate(RANKS)}
 
 
-class StrengthTable:
-    """The strength of every shape of five cards, from 0 for the weakest up to `size` - 1."""
+class LevelTable:
+    """The *level* of every shape of five cards: how many distinct strengths lie below its own."""
 
     def __init__(self, ranker: Ranker) -> None:
         self.ranker = ranker
-        rated = sorted((_key(each), ranker.rate_shape(each).strength) for each in _shapes(ranker))
-        self._keys, strengths = np.array(rated, dtype=np.int64).T.copy()
-        self._distinct, self._strengths = np.unique(strengths, return_inverse=True)
+        ranked = sorted((_key(each), ranker.rank_shape(each).strength) for each in _shapes(ranker))
+        self._keys, strengths = np.array(ranked, dtype=np.int64).T.copy()
+        self._distinct, self._levels = np.unique(strengths, return_inverse=True)
         self.size = len(self._distinct)
 
     def look_up(self, rank_codes: Integers, suited_bits: Integers | int = 0) -> Integers:
-        """The strengths of hands, given their ranks and a bit for each rank in the longest suit."""
+        """The levels of hands, given their ranks and a bit for each rank in the longest suit."""
         keys = rank_codes << len(RANKS) | suited_bits
-        strengths: Integers = self._strengths[self._keys.searchsorted(keys)]
-        return strengths
+        levels: Integers = self._levels[self._keys.searchsorted(keys)]
+        return levels
 
-    def strength_of(self, cards: Sequence[Card]) -> int:
-        """The strength of one complete hand."""
-        return int(self._distinct.searchsorted(self.ranker.rate(cards).strength))
+    def level_of(self, cards: Sequence[Card]) -> int:
+        """The level of one complete hand."""
+        return int(self._distinct.searchsorted(self.ranker.rank(cards).strength))
 
 
 @lru_cache(CACHED_RULE_SETS)
-def table_for(rules: RuleSet) -> StrengthTable:
-    """The one table that all comparisons under these rules share."""
-    return StrengthTable(ranker_for(rules))
+def table_for(rules: RuleSet) -> LevelTable:
+    """The one table that all hands under these rules share."""
+    return LevelTable(ranker_for(rules))
 
 
 def _shapes(ranker: Ranker) -> Iterator[Shape]:

@@ -8,8 +8,8 @@ from types import MappingProxyType
 from typing import Literal, get_args
 
 from engine.cards import DECK, RANKS, Card
-from engine.categories import USUAL_ORDER, Category
 from engine.errors import Code, InputError, Mistake
+from engine.hands.categories import USUAL_ORDER, Category
 
 Ace = Literal["high", "low", "both"]
 

@@ -23,10 +23,10 @@ from itertools import product
 from random import Random
 
 from engine.cards import Card
-from engine.categories import USUAL_ORDER, classify
+from engine.hands.categories import USUAL_ORDER, classify
 from engine.showdown.analysis import analyse, analyse_hands
-from engine.showdown.ranking import ranker_for
-from engine.showdown.rules import RuleSet
+from engine.hands.ranking import ranker_for
+from engine.hands.rules import RuleSet
 from tests.engine.showdown.oracles import brute_force
 from tests.engine.showdown.problems import small_problem
 
@@ -36,7 +36,7 @@ for added in (["blaze"], ["four_flush", "bobtail"], ["three_flush", "four_flush"
     rules = RuleSet("odd", ranks="789TJQKA", categories=categories)
     for sizes in product(range(6), repeat=2):
         problem = small_problem(rng, rules, sizes, spare=1 + sum(sizes) // 2)
-        expected = brute_force(problem, lambda cards: ranker_for(rules).rate(cards).strength)
+        expected = brute_force(problem, lambda cards: ranker_for(rules).rank(cards).strength)
         assert analyse(problem).counts == expected, problem
 
 blazes = RuleSet("blazes", categories=["high_card", "two_pair", "blaze"])
@@ -53,7 +53,7 @@ def run_with_categories(members, script, folder):
     shutil.copytree(
         ROOT / "engine", folder / "engine", ignore=shutil.ignore_patterns("__pycache__")
     )
-    categories = folder / "engine" / "categories.py"
+    categories = folder / "engine" / "hands" / "categories.py"
     source = categories.read_text(encoding="utf-8")
     categories.write_text(source.replace("    def __new__", f"{members}\n    def __new__"), "utf-8")
     return subprocess.run(

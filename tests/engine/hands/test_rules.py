@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from engine.categories import Category
 from engine.errors import InputError
+from engine.hands.categories import Category
+from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import analyse_hands
-from engine.showdown.rules import RULE_SETS, RuleSet
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 import re
 
 from engine.cards import HAND_SIZE, RANKS
-from engine.categories import Category, Ranking
+from engine.hands.categories import Category
+from engine.hands.ranking import Ranking
 
 _NAMES = dict(zip(RANKS, [*"23456789", "10", "jack", "queen", "king", "ace"], strict=True))
 _PLURAL_WORDS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces"
@@ -44,7 +45,7 @@ def is_low(ranking: Ranking, low_wins: bool) -> bool:
 
 def phrase(ranking: Ranking, low_wins: bool) -> str:
     """A hand in a sentence, without its kickers: "a pair of queens"."""
-    category, ranks = ranking
+    _, category, ranks = ranking
     if is_low(ranking, low_wins):
         return _mend_articles(f"a {spell(ranks)} low")
     top = ranks[0]
@@ -70,9 +71,9 @@ def full_phrase(ranking: Ranking, low_wins: bool) -> str:
 def describe(ranking: Ranking, low_wins: bool) -> str:
     """A hand as a heading.
 
-    >>> describe(Ranking(Category.FOUR_OF_A_KIND, "KKKK3"), low_wins=False)
+    >>> describe(Ranking(0, Category.FOUR_OF_A_KIND, "KKKK3"), low_wins=False)
     'Four kings, 3 kicker'
-    >>> describe(Ranking(Category.THREE_OF_A_KIND, "AAA"), low_wins=False)
+    >>> describe(Ranking(0, Category.THREE_OF_A_KIND, "AAA"), low_wins=False)
     'Three aces so far'
     """
     words = capitalised(without_article(phrase(ranking, low_wins)))
