@@ -10,11 +10,11 @@ from rest_framework.serializers import Serializer
 
 from pokersite.api.paging import NewestFirst
 from pokersite.api.serializers import MAX_WAIT_SECONDS, JobInput, JobOutput, ListQuery, WaitQuery
-from pokersite.jobs import control
+from pokersite.jobs import tasks
 from pokersite.jobs.clients import Client, token_owns
 from pokersite.jobs.models import ID_PATTERN, Job, Kind
-from pokersite.jobs.submitting import submit
-from pokersite.jobs.waiting import wait_for
+from pokersite.jobs.queue import submit
+from pokersite.jobs.waiters import wait_for
 
 _SINGLE_THREAD_WAIT_SECONDS = 1
 
@@ -68,11 +68,11 @@ class JobViewSet(viewsets.GenericViewSet[Any]):
     @action(detail=True, methods=["post"])
     def stop(self, request: Request, id: str) -> Response:
         job = self._owned(request)
-        control.stop(job)
+        tasks.stop(job)
         return self._reply(job)
 
     def destroy(self, request: Request, id: str) -> Response:
-        control.delete(self._owned(request))
+        self._owned(request).discard()
         return Response(status=204)
 
     def _reply(self, job: Job, status: int = 200) -> Response:

@@ -15,11 +15,11 @@ from pokersite.api.schema import documented, problems
 from pokersite.api.views import JobViewSet, valid_query
 from pokersite.batches.models import Batch
 from pokersite.batches.serializers import BatchInput, BatchOutput, CsvQuery, ItemOutput
-from pokersite.batches.submitting import submit_file
+from pokersite.batches.uploads import submit_file
 from pokersite.files.exports import csv_lines, jsonl_lines
 from pokersite.jobs.clients import Client
 from pokersite.jobs.models import Job, Kind
-from pokersite.jobs.waiting import release_connection
+from pokersite.jobs.waiters import release_connection
 
 _CSV = "text/csv"
 _JSON_LINES = "application/x-ndjson"

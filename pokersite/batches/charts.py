@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pokersite.pages import lettering
-from pokersite.pages.previews import BRASS, ON_FELT_MUTED, PAPER, Preview
+from pokersite.pictures import lettering
+from pokersite.pictures.previews import BRASS, ON_FELT_MUTED, PAPER, Preview
 
 _MOST_TICKS = 5
 _LOWEST = 1.5  # So that a bar of one item can be seen.

@@ -3,7 +3,7 @@
 from django import forms
 
 from pokersite.batches.models import Batch, ItemKind
-from pokersite.batches.submitting import submit_file
+from pokersite.batches.uploads import submit_file
 from pokersite.boards.forms import BoardOptionsForm
 from pokersite.comparisons.forms import RulesForm
 from pokersite.files.limits import MAX_BYTES, megabytes

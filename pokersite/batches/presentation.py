@@ -13,11 +13,11 @@ from pokersite.batches.models import Batch, ItemKind
 from pokersite.boards.presentation import rules_in_words
 from pokersite.comparisons.presentation import OUTCOMES
 from pokersite.jobs.models import Status, Verdict
-from pokersite.pages import artwork
 from pokersite.pages.presenting import Badge, Presentation
-from pokersite.pages.previews import ACCENT, MUTED, Preview
-from pokersite.pages.shares import Share, shares_of
-from pokersite.pages.wording import counted
+from pokersite.pictures import artwork
+from pokersite.pictures.previews import ACCENT, MUTED, Preview
+from pokersite.pictures.shares import Share, shares_of
+from pokersite.problems.wording import counted
 
 _VERDICTS = OUTCOMES | {Verdict.UNKNOWN.value: str(Verdict.UNKNOWN.label)}
 _SHORT_VERDICTS = ("Player 1", "Tie", "Player 2", "Open")

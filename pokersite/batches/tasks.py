@@ -17,11 +17,10 @@ from engine.squares.reading import read_board
 from engine.squares.solver import solve
 from pokersite.batches.models import Batch, Chunk, Item, ItemKind
 from pokersite.batches.summaries import summarise
-from pokersite.jobs.endings import end
-from pokersite.jobs.handlers import Handler
 from pokersite.jobs.leases import Lease
 from pokersite.jobs.models import Job, Kind, Status
-from pokersite.jobs.turns import SLICE_SECONDS
+from pokersite.jobs.queue import SLICE_SECONDS, end
+from pokersite.jobs.tasks import Handler
 
 _MOST_IN_A_TURN = 200
 _COPIED = ("score", "submitted_score", "proven", "verdict")

@@ -11,8 +11,8 @@ from pokersite.batches.models import Batch
 from pokersite.batches.presentation import BatchPresentation
 from pokersite.files.limits import MAX_BYTES, MAX_ITEMS, megabytes
 from pokersite.files.samples import SAMPLES
+from pokersite.pages.form_views import SubmitView
 from pokersite.pages.results import check_id, preview_image, result_page
-from pokersite.pages.submitting import SubmitView
 
 
 class NewBatchView(SubmitView):

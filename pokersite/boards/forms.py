@@ -14,10 +14,10 @@ from engine.squares.reading import read_board, read_draft
 from pokersite.boards.models import Board
 from pokersite.files.items import EMPTY_BOARD
 from pokersite.jobs.clients import Client
-from pokersite.jobs.submitting import submit
+from pokersite.jobs.queue import submit
 from pokersite.pages.forms import EditorForm, Reading, cards_field
 from pokersite.pages.presets import PRESETS
-from pokersite.pages.wording import category_name
+from pokersite.problems.wording import category_name
 
 CUSTOM = "custom"
 

@@ -14,11 +14,11 @@ from pokersite.boards.forms import form_values
 from pokersite.boards.models import Board
 from pokersite.boards.preview import draw_grid
 from pokersite.jobs.models import Status
-from pokersite.pages import artwork
 from pokersite.pages.grids import Grid
 from pokersite.pages.presenting import Badge, Presentation, Resubmission
-from pokersite.pages.previews import ACCENT, MUTED, Preview
-from pokersite.pages.wording import cards_shown, category_name, counted, duration
+from pokersite.pictures import artwork
+from pokersite.pictures.previews import ACCENT, MUTED, Preview
+from pokersite.problems.wording import cards_shown, category_name, counted, duration
 
 
 def rules_in_words(points: str | dict[str, int], ace_low: bool, diagonals: bool) -> str:

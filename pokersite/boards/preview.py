@@ -2,10 +2,10 @@
 
 from engine.cards import SIDE
 from engine.squares.result import Line
-from pokersite.pages import lettering
 from pokersite.pages.grids import Grid
-from pokersite.pages.previews import BRASS, FELT_DEEP, ON_FELT_MUTED, Preview
-from pokersite.pages.wording import category_name
+from pokersite.pictures import lettering
+from pokersite.pictures.previews import BRASS, FELT_DEEP, ON_FELT_MUTED, Preview
+from pokersite.problems.wording import category_name
 
 _LEFT, _TOP = 40, 36
 _CARD_WIDTH, _CARD_HEIGHT = 75, 99

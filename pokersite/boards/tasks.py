@@ -4,9 +4,9 @@ from typing import Any
 
 from engine.squares.solver import solve
 from pokersite.boards.models import Board
-from pokersite.jobs.handlers import Handler
 from pokersite.jobs.leases import Interruption, Lease
 from pokersite.jobs.models import Kind
+from pokersite.jobs.tasks import Handler
 
 
 class BoardHandler(Handler[Board], kind=Kind.BOARD):

@@ -2,7 +2,7 @@ from django.urls import path
 
 from pokersite.boards import views
 from pokersite.boards.forms import BoardForm
-from pokersite.pages.submitting import ReadView
+from pokersite.pages.form_views import ReadView
 
 urlpatterns = [
     path("boards/new/", views.NewBoardView.as_view(), name="new-board"),

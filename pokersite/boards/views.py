@@ -11,8 +11,8 @@ from engine.squares.reading import read_draft
 from pokersite.boards.forms import BoardForm
 from pokersite.boards.models import Board
 from pokersite.boards.presentation import BoardPresentation
+from pokersite.pages.form_views import EditorView
 from pokersite.pages.results import preview_image, result_page
-from pokersite.pages.submitting import EditorView
 
 Finder = Callable[[type[Board], str], Board]
 

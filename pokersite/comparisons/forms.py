@@ -12,7 +12,7 @@ from engine.notation import read_cards
 from engine.showdown.problem import read_comparison
 from pokersite.comparisons.models import Comparison
 from pokersite.jobs.clients import Client
-from pokersite.jobs.submitting import submit
+from pokersite.jobs.queue import submit
 from pokersite.pages.forms import EditorForm, Reading, cards_field
 
 _USUAL_RULES = "simplified"

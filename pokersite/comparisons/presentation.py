@@ -13,11 +13,11 @@ from engine.showdown.analysis import ignored_category
 from pokersite.comparisons.forms import form_values
 from pokersite.comparisons.models import Comparison
 from pokersite.jobs.models import Verdict
-from pokersite.pages import artwork, lettering
 from pokersite.pages.presenting import Badge, Presentation, Resubmission
-from pokersite.pages.previews import ACCENT, BRASS, MUTED, PAPER, Preview
-from pokersite.pages.shares import Share, shares_of
-from pokersite.pages.wording import cards_shown, category_name
+from pokersite.pictures import artwork, lettering
+from pokersite.pictures.previews import ACCENT, BRASS, MUTED, PAPER, Preview
+from pokersite.pictures.shares import Share, shares_of
+from pokersite.problems.wording import cards_shown, category_name
 
 PLAYERS = {"user1": "Player 1", "user2": "Player 2"}
 OUTCOMES = {each.value: str(each.label) for each in (Verdict.USER1, Verdict.TIE, Verdict.USER2)}

@@ -2,9 +2,9 @@
 
 from engine.showdown.analysis import analyse
 from pokersite.comparisons.models import Comparison
-from pokersite.jobs.handlers import Handler
 from pokersite.jobs.leases import Lease
 from pokersite.jobs.models import Kind
+from pokersite.jobs.tasks import Handler
 
 
 class ComparisonHandler(Handler[Comparison], kind=Kind.COMPARISON):

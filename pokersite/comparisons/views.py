@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from pokersite.comparisons.forms import ComparisonForm
 from pokersite.comparisons.models import Comparison
 from pokersite.comparisons.presentation import ComparisonPresentation
+from pokersite.pages.form_views import EditorView
 from pokersite.pages.results import preview_image, result_page
-from pokersite.pages.submitting import EditorView
 
 Finder = Callable[[type[Comparison], str], Comparison]
 

@@ -6,9 +6,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from pokersite.jobs import control
-from pokersite.jobs.handlers import HANDLERS
 from pokersite.jobs.models import Job
+from pokersite.jobs.tasks import HANDLERS
 
 _Base = admin.ModelAdmin[Any] if TYPE_CHECKING else admin.ModelAdmin
 
@@ -45,11 +44,11 @@ class JobAdmin(_Base):  # type: ignore[misc, valid-type]
         return [str(job) for job in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Job) -> None:
-        control.delete(obj)
+        obj.discard()
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:
         for job in queryset:
-            control.delete(job)
+            job.discard()
 
     @admin.action(description="Stop the selected jobs", permissions=["change"])
     def stop(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:

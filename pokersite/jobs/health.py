@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from pokersite.jobs.leases import live_workers
 from pokersite.jobs.models import Job, Kind
-from pokersite.jobs.sweeping import live_workers
 from pokersite.web.middleware import discard_connections
 
 

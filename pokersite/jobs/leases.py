@@ -1,4 +1,7 @@
-"""A worker's hold on a job. Only the current lease may write to the job."""
+"""A worker's hold on a job: taking it, keeping it, and taking it back from a lost worker.
+
+Only the current lease may write to the job.
+"""
 
 import logging
 import time
@@ -7,19 +10,19 @@ from enum import Enum, auto
 from typing import Any
 
 from django.db import Error, IntegrityError, connection, transaction
-from django.db.models import Expression, Value
+from django.db.models import Expression, F, Value
 from django.db.models.functions import Coalesce, Now
 from django.utils import timezone
 
-from pokersite.jobs import turns
-from pokersite.jobs.endings import UNHELD, end, result_fields
-from pokersite.jobs.models import Job, Lane, Status, new_id
-from pokersite.jobs.slots import Slots
-from pokersite.jobs.waking import wake_workers
+from pokersite.jobs import queue
+from pokersite.jobs.models import Allowance, Job, Lane, Status, Worker, new_id
+from pokersite.jobs.queue import UNHELD, end, result_fields
+from pokersite.jobs.slots import Slots, wake_workers
 
 logger = logging.getLogger(__name__)
 
 LEASE_SECONDS = 10
+SWEEP_SECONDS = 2.0
 _RENEW_SECONDS = 2.0
 _LOOK_SECONDS = 0.1
 
@@ -38,8 +41,8 @@ class Interruption(Enum):
 def claim(slots: Slots) -> "Lease | None":
     """Take the job whose turn it is: from the quick lane, or else into a free slow slot."""
     # By name, the quick lane sorts before the slow one.
-    queue = Job.objects.waiting().order_by("lane", "turn", "number")
-    while not slots.closing and (job := queue.only("id", "kind", "lane", "client").first()):
+    waiting = Job.objects.waiting().order_by("lane", "turn", "number")
+    while not slots.closing and (job := waiting.only("id", "kind", "lane", "client").first()):
         places = _free_slow_slots(slots) if job.lane == Lane.SLOW else [None]
         if not places:
             break
@@ -116,7 +119,7 @@ class Lease:
 
         False if the lease is lost, or the job has been stopped and so should end now.
         """
-        turn = turns.next_turn(self.job.client, Lane.SLOW, cost)
+        turn = queue.next_turn(self.job.client, Lane.SLOW, cost)
         if not self._row().filter(stop_requested=False).update(lane=Lane.SLOW, turn=turn, **UNHELD):
             return False
         if not self._is_slow:
@@ -133,7 +136,7 @@ class Lease:
             return Interruption.LOST
         if stop_requested:
             return Interruption.STOPPED
-        if not self._is_slow and self.seconds_held >= turns.SLICE_SECONDS:
+        if not self._is_slow and self.seconds_held >= queue.SLICE_SECONDS:
             self._is_slow = self._move_to_slow_slot()
             return None if self._is_slow else Interruption.POSTPONED
         if time.monotonic() - self._renewed >= _RENEW_SECONDS and not self.renew():
@@ -144,7 +147,7 @@ class Lease:
         """Go on without a restart, if a slow slot is free and nobody is waiting for it."""
         if Job.objects.waiting().filter(lane=Lane.SLOW).exists():
             return False
-        turn = turns.next_turn(self.job.client, Lane.SLOW, 0)
+        turn = queue.next_turn(self.job.client, Lane.SLOW, 0)
         return any(
             _update_unless_slot_is_held(self._row(), lane=Lane.SLOW, turn=turn, slow_slot=name)
             for name in _free_slow_slots(self._slots)
@@ -161,3 +164,31 @@ def _update_unless_slot_is_held(row: Any, **fields: Any) -> bool:
         return bool(row.update(**fields))
     except IntegrityError:
         return False
+
+
+def sweep(slots: Slots, idle_slots: int) -> None:
+    """One message for each idle slot at most, so a long backlog never floods the broker."""
+    _take_back_expired_leases()
+    _show_sign_of_life(slots)
+    Allowance.objects.filter(resets_at__lt=timezone.now()).delete()
+    if idle_slots > 0:
+        wake_workers(Job.objects.waiting().order_by()[:idle_slots].count())
+
+
+def live_workers() -> int:
+    return Worker.objects.filter(seen_at__gt=expiry(-LEASE_SECONDS)).count()
+
+
+def _take_back_expired_leases() -> None:
+    expired = Job.objects.filter(lease_expires_at__lt=Now()).order_by()
+    for job in expired:
+        if job.lane is None:
+            job.discard()  # an upload that was cut short before it got its reply
+        elif expired.filter(number=job.number).update(losses=F("losses") + 1, **UNHELD):
+            logger.warning("%s lost its worker and is back in the queue", job)
+
+
+def _show_sign_of_life(slots: Slots) -> None:
+    if not Worker.objects.filter(name=slots.name).update(seen_at=Now()):
+        Worker.objects.filter(seen_at__lt=expiry(-LEASE_SECONDS)).delete()
+        Worker.objects.create(name=slots.name, seen_at=Now())

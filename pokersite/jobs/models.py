@@ -1,14 +1,17 @@
 """The one table of jobs, which is also the queue, and the records that support it."""
 
+import logging
 import secrets
 from base64 import b32encode
 from typing import Any, Self, TypeVar
 
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
 
 from pokersite.jobs.fields import DocumentField
+
+logger = logging.getLogger(__name__)
 
 ID_PATTERN = "[a-z2-7]{16}"
 TITLE_LENGTH = 120
@@ -165,6 +168,14 @@ class Job(models.Model):
     def get_absolute_url(self) -> str:
         """The share link."""
         return reverse(self.kind, kwargs={"id": self.id})
+
+    def discard(self) -> None:
+        """Delete it, in any state. A worker that holds it finds its lease gone, and drops it."""
+        with transaction.atomic():
+            # Whoever writes to a job's children locks the job first, so this cannot deadlock.
+            for row in Job.objects.select_for_update().filter(number=self.number):
+                row.delete()
+        logger.info("%s deleted", self)
 
     @property
     def is_finished(self) -> bool:

@@ -1,11 +1,25 @@
-"""The worker that this process belongs to, if any."""
+"""The worker that this process belongs to, if any, and the message that wakes an idle slot."""
 
+import logging
 import os
+import time
 from ctypes import c_bool
 from multiprocessing.sharedctypes import RawValue
 from typing import ClassVar
 
+from django.conf import settings
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+from pokersite.celery import app
 from pokersite.jobs.models import new_id
+
+logger = logging.getLogger(__name__)
+
+TASK_NAME = "pokersite.run_jobs"
+_PAUSE_SECONDS = 3.0
+
+_paused_until = 0.0
 
 
 def default_concurrency() -> int:
@@ -33,3 +47,22 @@ class Slots:
     def close(self) -> None:
         """Ask every slot to hand its job back and take no other."""
         self._closing.value = True
+
+
+def wake_workers(count: int = 1) -> None:
+    """Call this after the commit. It never raises, and waits about a second at most.
+
+    A lost message only costs time, until the next sweep.
+    """
+    global _paused_until
+    if not settings.REDIS_URL and Slots.current is None:
+        return  # nobody reads this process's broker
+    if time.monotonic() < _paused_until:
+        return
+    try:
+        for _ in range(count):
+            app.send_task(TASK_NAME, ignore_result=True)
+    except (OperationalError, RedisError, OSError) as error:
+        # Without a pause, every submission would wait for its own time-out.
+        _paused_until = time.monotonic() + _PAUSE_SECONDS
+        logger.warning("The broker is out of reach; jobs wait in the database: %s", error)

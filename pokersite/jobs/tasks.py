@@ -1,18 +1,24 @@
-"""The Celery task. A woken slot takes whichever jobs are due, not one that the message names."""
+"""Running and stopping jobs.
+
+There is one Celery task. A woken slot takes whichever jobs are due, not one that the message names.
+"""
 
 import logging
+from typing import Any, Generic, TypeVar
 
 from django.db import InterfaceError, OperationalError, close_old_connections
 
 from pokersite.celery import app
-from pokersite.jobs.handlers import HANDLERS
 from pokersite.jobs.leases import Lease, claim
-from pokersite.jobs.slots import Slots
-from pokersite.jobs.waking import TASK_NAME
+from pokersite.jobs.models import Job, Kind, Lane, Status
+from pokersite.jobs.queue import end
+from pokersite.jobs.slots import TASK_NAME, Slots, wake_workers
+from pokersite.jobs.waiters import wait_for
 
 logger = logging.getLogger(__name__)
 
 MOST_LOSSES = 3
+_STOP_SECONDS = 2
 
 _WORKER_LOST = {
     "code": "worker_lost",
@@ -22,6 +28,41 @@ _INTERNAL_ERROR = {
     "code": "internal_error",
     "detail": "The solver met an error, which is in the site's log.",
 }
+
+_J = TypeVar("_J", bound=Job)
+
+HANDLERS: dict[str, "Handler[Any]"] = {}
+
+
+class Handler(Generic[_J]):
+    model: type[_J]
+
+    def __init_subclass__(cls, kind: Kind) -> None:
+        HANDLERS[kind] = cls()
+
+    def run(self, job: _J, lease: Lease) -> None:
+        """Do the work, and end with `lease.finish` or `lease.postpone`."""
+        raise NotImplementedError
+
+    def give_up(self, job: _J, lease: Lease, error: dict[str, str]) -> None:
+        """`run` raised an exception, or has taken down too many workers."""
+        lease.fail(error)
+
+    def stop(self, job: Job) -> None:
+        if end(job, Status.CANCELLED, only_if={"status": Status.QUEUED}):
+            return
+        if end(job, Status.DONE, only_if={"lease__isnull": True, "result__isnull": False}):
+            return
+        # A worker has it, or has to take it once more to find a first result.
+        row = Job.objects.filter(number=job.number).unfinished()
+        if row.update(stop_requested=True) and row.waiting().update(lane=Lane.QUICK, turn=0):
+            wake_workers()
+
+
+def stop(job: Job) -> None:
+    """Stop the job, give its worker a moment to store the result, and refresh it."""
+    HANDLERS[job.kind].stop(job)
+    wait_for(job, _STOP_SECONDS)
 
 
 @app.task(name=TASK_NAME)

@@ -12,8 +12,8 @@ from celery.worker.consumer import Consumer
 from django.db import Error, connection
 
 from pokersite.celery import app
+from pokersite.jobs.leases import SWEEP_SECONDS, sweep
 from pokersite.jobs.slots import Slots
-from pokersite.jobs.sweeping import SWEEP_SECONDS, sweep
 
 logger = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from engine.squares.reading import read_board
-from pokersite.pages import artwork
 from pokersite.pages.grids import Grid
 from pokersite.pages.presenting import Resubmission
+from pokersite.pictures import artwork
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from pokersite.jobs.models import Job, Status
-from pokersite.pages.previews import Preview
+from pokersite.pictures.previews import Preview
 
 J = TypeVar("J", bound=Job)
 

@@ -12,11 +12,11 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods, require_POST
 
-from pokersite.jobs import control
+from pokersite.jobs import tasks
 from pokersite.jobs.clients import Client
 from pokersite.jobs.models import ID_PATTERN, Job
 from pokersite.pages.presenting import Presentation
-from pokersite.pages.previews import Preview
+from pokersite.pictures.previews import Preview
 
 _PREVIEW_SECONDS = 3600
 
@@ -58,7 +58,7 @@ def check_id(id: str) -> None:
 def stop(request: HttpRequest, id: str) -> HttpResponse:
     job = _owned_job(request, id)
     try:
-        control.stop(job)
+        tasks.stop(job)
     except Job.DoesNotExist:
         raise Http404 from None
     return redirect(job)
@@ -69,7 +69,7 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
     job = _owned_job(request, id)
     if request.method != "POST":
         return render(request, "pages/delete.html", {"job": job})
-    control.delete(job)
+    job.discard()
     messages.success(request, f"The {job.kind} has been deleted.")
     return redirect(f"{reverse('history')}?who=mine")
 

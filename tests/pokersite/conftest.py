@@ -5,9 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
+from pokersite.jobs.leases import sweep
 from pokersite.jobs.models import Job
 from pokersite.jobs.slots import Slots
-from pokersite.jobs.sweeping import sweep
 
 
 class Api(Client):

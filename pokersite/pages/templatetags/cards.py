@@ -5,7 +5,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from engine.cards import RANKS, SUITS
-from pokersite.pages import artwork, wording
+from pokersite.pictures import artwork
+from pokersite.problems import wording
 
 register = template.Library()
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pokersite.batches import intake
+from pokersite.batches import uploads
 from pokersite.batches.models import Item
 from pokersite.files.limits import MAX_BYTES, MAX_ITEMS
 from pokersite.jobs.models import Job
@@ -153,7 +153,7 @@ def test_a_long_file_that_starts_with_nothing_readable_is_refused(api):
 
 
 def test_a_file_that_takes_too_long_to_read_is_refused(api, monkeypatch):
-    monkeypatch.setattr(intake, "_MOST_CPU_SECONDS", -1)
+    monkeypatch.setattr(uploads, "_MOST_CPU_SECONDS", -1)
     assert api.upload(SHEET).status_code == 413
     assert not Job.objects.exists()
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pokersite.batches import submitting, tasks
+from pokersite.batches import tasks, uploads
 from pokersite.batches.models import Batch, Item
 from pokersite.batches.summaries import histogram
 from pokersite.jobs.leases import claim
@@ -108,7 +108,7 @@ def test_an_upload_cut_short_is_never_seen_and_is_swept_away(api, lose_workers, 
     def die(*_):
         raise Killed
 
-    monkeypatch.setattr(submitting, "give_to", die)
+    monkeypatch.setattr(uploads, "give_to", die)
     with pytest.raises(Killed):
         api.upload(HANDS)
     assert api.get("/api/v1/batches/").json()["results"] == []

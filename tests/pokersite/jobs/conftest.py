@@ -3,7 +3,7 @@ import pytest
 from engine.squares.reading import read_board
 from pokersite.boards.models import Board
 from pokersite.jobs.clients import Client
-from pokersite.jobs.submitting import submit
+from pokersite.jobs.queue import submit
 from tests.problems import BOARD
 
 

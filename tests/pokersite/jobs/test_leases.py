@@ -1,13 +1,11 @@
 import pytest
 
 from pokersite.boards import tasks as board_tasks
-from pokersite.jobs import control, leases, turns
-from pokersite.jobs.handlers import HANDLERS
-from pokersite.jobs.leases import Interruption, Lease, claim
+from pokersite.jobs import leases, tasks
+from pokersite.jobs.leases import Interruption, Lease, claim, sweep
 from pokersite.jobs.models import Job
 from pokersite.jobs.slots import Slots
-from pokersite.jobs.sweeping import sweep
-from pokersite.jobs.tasks import MOST_LOSSES, run
+from pokersite.jobs.tasks import HANDLERS, MOST_LOSSES, run
 from tests.engine.squares.slow import SLOW_BOARD
 from tests.problems import BOARD_SCORE
 
@@ -19,7 +17,7 @@ def look_every_time(monkeypatch):
 
 @pytest.fixture
 def no_slice(monkeypatch):
-    monkeypatch.setattr(turns, "SLICE_SECONDS", 0)
+    monkeypatch.setattr("pokersite.jobs.queue.SLICE_SECONDS", 0)
 
 
 def fresh(job):
@@ -82,7 +80,7 @@ def test_an_exception_fails_its_job_alone_and_is_logged(queue, run_jobs, caplog)
 def test_a_job_deleted_while_it_runs_stays_deleted(queue):
     job = queue()
     lease = claim(Slots(2))
-    control.delete(job)
+    job.discard()
     assert lease.should_stop()
     lease.finish({"score": 1})
     assert not Job.objects.exists()
@@ -117,7 +115,7 @@ def test_a_postponed_board_shows_its_best_and_stops_without_a_worker(queue):
     run(lease)
     so_far = fresh(job)
     assert (so_far.status, so_far.lease, so_far.result["proven"]) == ("running", None, False)
-    control.stop(job)
+    tasks.stop(job)
     assert (job.status, job.result) == ("done", so_far.result)
 
 

@@ -9,9 +9,9 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from pokersite.batches.models import Item
+from pokersite.jobs.leases import sweep
 from pokersite.jobs.models import Job, Worker
 from pokersite.jobs.slots import Slots
-from pokersite.jobs.sweeping import sweep
 from tests.problems import BOARD, HANDS
 
 BATCH = "AS KS QS JS TS 2H 2D 5C 7H 9D"

@@ -1,4 +1,4 @@
-from pokersite.jobs import sweeping
+from pokersite.jobs import leases
 from pokersite.jobs.leases import claim
 from pokersite.jobs.slots import Slots
 
@@ -36,10 +36,10 @@ def test_the_slow_lane_shares_time_not_turns(queue):
 
 def test_the_sweep_does_not_flood_the_broker(queue, monkeypatch):
     messages = []
-    monkeypatch.setattr(sweeping, "wake_workers", messages.append)
-    sweeping.sweep(Slots(3), idle_slots=3)
+    monkeypatch.setattr(leases, "wake_workers", messages.append)
+    leases.sweep(Slots(3), idle_slots=3)
     for _ in range(10):
         queue()
-    sweeping.sweep(Slots(3), idle_slots=2)
-    sweeping.sweep(Slots(3), idle_slots=0)
+    leases.sweep(Slots(3), idle_slots=2)
+    leases.sweep(Slots(3), idle_slots=0)
     assert messages == [0, 2]

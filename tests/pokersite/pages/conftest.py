@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from pokersite.pages import submitting
+from pokersite.pages import form_views
 from tests.pokersite.pages.markup import parse
 from tests.problems import BOARD, HANDS
 
@@ -59,7 +59,7 @@ def id_of(link):
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
     """No worker runs beside these tests, so a form would wait for its answer in vain."""
-    monkeypatch.setattr(submitting, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(form_views, "PATIENCE_SECONDS", 0)
 
 
 @pytest.fixture

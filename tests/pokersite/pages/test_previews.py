@@ -3,8 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from pokersite.pages import lettering
-from pokersite.pages.previews import FELT_WIDTH, HEIGHT, WIDTH
+from pokersite.pictures import lettering
+from pokersite.pictures.previews import FELT_WIDTH, HEIGHT, WIDTH
 from tests.pokersite.pages.conftest import BOARD_FORM, HANDS_FORM
 
 

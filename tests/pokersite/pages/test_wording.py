@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from engine.cards import DECK
 from engine.notation import read_cards
 from pokersite.batches.charts import bars_of
-from pokersite.pages.shares import shares_of
-from pokersite.pages.wording import cards_shown, duration, percentage
+from pokersite.pictures.shares import shares_of
+from pokersite.problems.wording import cards_shown, duration, percentage
 
 COUNTS = st.one_of(st.integers(0, 3), st.integers(0, 4 * 10**12))
 

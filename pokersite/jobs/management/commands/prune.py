@@ -4,9 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.utils import timezone
 
-from pokersite.jobs import control
 from pokersite.jobs.models import Job, Kind
-from pokersite.jobs.starting import number_within
+from pokersite.jobs.startup import number_within
 
 _AT_ONCE = 500
 
@@ -34,7 +33,7 @@ class Command(BaseCommand):
         while jobs := list(old.filter(number__gt=last)[:_AT_ONCE]):
             for job in jobs:
                 if job.kind == Kind.BATCH:
-                    control.delete(job)
+                    job.discard()
             Job.objects.filter(number__in=[job.number for job in jobs]).delete()
             deleted, last = deleted + len(jobs), jobs[-1].number
         self.stdout.write(f"Jobs deleted: {deleted}")

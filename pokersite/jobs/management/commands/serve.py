@@ -7,8 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from pokersite.jobs import starting
-from pokersite.jobs.waiting import dismiss_waiters
+from pokersite.jobs import startup
+from pokersite.jobs.waiters import dismiss_waiters
 from pokersite.jobs.workers import embedded_worker
 from pokersite.web import server
 
@@ -28,12 +28,12 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--port",
-            type=starting.number_within(0, 65535),
+            type=startup.number_within(0, 65535),
             default=8000,
             help="0 takes any free port (default: %(default)s)",
         )
         parser.add_argument("--no-worker", action="store_true", help="leave the worker out")
-        starting.add_concurrency(parser)
+        startup.add_concurrency(parser)
 
     def handle(self, *, host: str, port: int, no_worker: bool, concurrency: int, **_: Any) -> None:
         signal.signal(signal.SIGINT, _interrupt)
@@ -49,9 +49,9 @@ class Command(BaseCommand):
                     f"Cannot listen on {host}:{port}: {error.strerror}. "
                     "Choose another --port or --host."
                 ) from None
-            starting.migrate()
+            startup.migrate()
             if not no_worker:
-                starting.warm_up(self._say)
+                startup.warm_up(self._say)
                 stack.enter_context(embedded_worker(concurrency))
             elif not settings.REDIS_URL:
                 self._say("With --no-worker and no REDIS_URL, jobs wait for a start with a worker.")

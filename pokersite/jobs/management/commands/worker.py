@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from pokersite.jobs import starting
+from pokersite.jobs import startup
 from pokersite.jobs.workers import run_worker
 
 
@@ -12,7 +12,7 @@ class Command(BaseCommand):
     help = "Run a worker alone. It needs REDIS_URL, and the same database as the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        starting.add_concurrency(parser)
+        startup.add_concurrency(parser)
 
     def handle(self, *, concurrency: int, **_: Any) -> None:
         if not settings.REDIS_URL:
@@ -20,5 +20,5 @@ class Command(BaseCommand):
                 "A worker alone needs REDIS_URL, such as redis://localhost:6379/0. "
                 "Without Redis, `pokersite serve` runs a worker of its own."
             )
-        starting.warm_up(self.stderr.write)
+        startup.warm_up(self.stderr.write)
         sys.exit(run_worker(concurrency))

@@ -7,9 +7,9 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from engine.cards import SUITS, Card
-from pokersite.pages import lettering, shapes
-from pokersite.pages.shares import Share
-from pokersite.pages.wording import rank_shown
+from pokersite.pictures import lettering, shapes
+from pokersite.pictures.shares import Share
+from pokersite.problems.wording import rank_shown
 
 WIDTH, HEIGHT = 1200, 630
 FELT_WIDTH = 660

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from pokersite.pages.wording import percentage
+from pokersite.problems.wording import percentage
 
 _THINNEST = 1.5  # Per cent of the bar, so that whatever can happen can be seen.
 

@@ -16,7 +16,7 @@ from pokersite.files.limits import TooLargeError
 from pokersite.jobs.clients import Client
 from pokersite.jobs.limits import LimitError
 from pokersite.jobs.models import Job
-from pokersite.jobs.waiting import wait_for
+from pokersite.jobs.waiters import wait_for
 from pokersite.pages.forms import EditorForm, JobForm, plain
 
 # Most answers take less than this, so their page is complete when it first appears.

@@ -7,9 +7,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from engine.cards import BLANK, HAND_SIZE, SIDE, SUITS, Card
-from pokersite.pages import shapes
-from pokersite.pages.shapes import Mark
-from pokersite.pages.wording import card_name, rank_shown
+from pokersite.pictures import shapes
+from pokersite.pictures.shapes import Mark
+from pokersite.problems.wording import card_name, rank_shown
 
 _TILE_STEP = 24
 _THUMBNAIL_SIDE = 128

@@ -1,0 +1,1 @@
+"""Drawing cards and results: as SVG for pages, and as PNG for shared links."""
