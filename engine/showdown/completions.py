@@ -9,22 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cards import DECK, HAND_SIZE, RANKS, SUITS, Card
+from engine.cards import DECK, HAND_SIZE, RANK_COUNT, SUIT_COUNT, SUITS, Card
 from engine.hands.levels import RANK_BASE, RANK_CODES, Integers, LevelTable
 
 _Flags = NDArray[np.bool_]
 
-# In arrays, a card is its place in `DECK`.
-_NUMBER = {card: number for number, card in enumerate(DECK)}
-_SUIT_OF = np.array([card.suit for card in DECK])
-RANK_OF = np.array([card.rank for card in DECK])
-_CARDS_OF_RANK = [[_NUMBER[card] for card in DECK if card[0] == rank] for rank in RANKS]
-
+_CARDS_OF_RANK = np.arange(len(DECK)).reshape(RANK_COUNT, SUIT_COUNT).tolist()
 _CHOOSE = np.array([[comb(n, k) for k in range(RANK_BASE)] for n in range(RANK_BASE)])
 
 
 class Draws(NamedTuple):
-    """Row `i` stands for `weights[i]` hands of `levels[i]` that draw `drawn[i]`, ascending."""
+    """Row `i` stands for `weights[i]` hands of `levels[i]` that draw cards `drawn[i]`, ascending."""
 
     drawn: Integers
     levels: Integers
@@ -47,7 +42,7 @@ class Completions:
         self.missing = HAND_SIZE - len(held)
         self.stock_size = len(stock)
         self._stock = _numbers(stock)
-        self._held_code = RANK_CODES[RANK_OF[_numbers(held)]].sum()
+        self._held_code = RANK_CODES[_numbers(held) // SUIT_COUNT].sum()
         self._left = _count_ranks(self._stock)
         self.by_rank, self._wanted = self._draw_ranks()
         self.corrections = self._correct_for_suits()
@@ -107,7 +102,7 @@ class Completions:
             nothing = np.empty(0, dtype=np.int64)
             return Draws(nothing.reshape(0, self.missing), nothing, nothing)
         drawn, suited_bits = map(np.concatenate, zip(*found, strict=True))
-        codes = self._held_code + RANK_CODES[RANK_OF[drawn]].sum(axis=1)
+        codes = self._held_code + RANK_CODES[drawn // SUIT_COUNT].sum(axis=1)
         return Draws(
             np.concatenate([drawn, drawn]),
             np.concatenate([self.table.look_up(codes, suited_bits), self.table.look_up(codes)]),
@@ -122,19 +117,19 @@ class Completions:
         for suit, letter in enumerate(SUITS):
             held = [card.rank for card in self.held if card[1] == letter]
             for count in range(max(fewest - len(held), 0), self.missing + 1):
-                in_suit = _SUIT_OF[self._stock] == suit
+                in_suit = self._stock % SUIT_COUNT == suit
                 suited = _choose(self._stock[in_suit], count)
                 others = _choose(self._stock[~in_suit], self.missing - count)
-                bits = (1 << RANK_OF[suited]).sum(axis=1) + sum(1 << rank for rank in held)
+                bits = (1 << suited // SUIT_COUNT).sum(axis=1) + sum(1 << rank for rank in held)
                 yield _every_union(suited, others), bits.repeat(len(others))
 
 
 def _numbers(cards: Sequence[Card]) -> Integers:
-    return np.array([_NUMBER[card] for card in cards], dtype=np.int64)
+    return np.array([card.number for card in cards], dtype=np.int64)
 
 
 def _count_ranks(cards: Integers) -> Integers:
-    return np.bincount(RANK_OF[cards], minlength=len(RANKS))
+    return np.bincount(cards // SUIT_COUNT, minlength=RANK_COUNT)
 
 
 def _digits(rank_codes: Integers) -> Integers:
@@ -167,7 +162,7 @@ def _combinations(size: int, count: int) -> Integers:
 def _rank_draws(count: int) -> tuple[Integers, Integers, Integers]:
     """Every choice of ranks for `count` cards: as cards of one suit, as a code and as digits."""
     choices = combinations_with_replacement([cards[0] for cards in _CARDS_OF_RANK], count)
-    possible = [row for row in choices if count <= len(SUITS) or len(set(row)) > 1]
+    possible = [row for row in choices if count <= SUIT_COUNT or len(set(row)) > 1]
     drawn = np.array(possible, dtype=np.int64)
-    codes = RANK_CODES[RANK_OF[drawn]].sum(axis=1)
+    codes = RANK_CODES[drawn // SUIT_COUNT].sum(axis=1)
     return drawn, codes, _digits(codes)

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.cards import DECK, Card
+from engine.cards import DECK, SUIT_COUNT, Card
 from engine.hands.levels import RANK_CODES, Integers, table_for
-from engine.showdown.completions import RANK_OF, Completions, Draws
+from engine.showdown.completions import Completions, Draws
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.reasons import Prospects
 from engine.showdown.result import ByPlayer, Counts, Deal, Outcome, Player
@@ -130,7 +130,7 @@ def _pairs_of_terms(ours: Completions, theirs: Completions) -> Iterator[tuple[_T
 def _by_ranks(draws: Draws, largest: int, *, signed: bool = False) -> _Terms:
     """Terms in which all sets S of the same ranks are added together, under their rank code."""
     subsets = _subsets(draws.drawn.shape[1], largest)
-    return _collect(RANK_CODES[RANK_OF[draws.drawn]] @ subsets, draws, subsets, signed)
+    return _collect(RANK_CODES[draws.drawn // SUIT_COUNT] @ subsets, draws, subsets, signed)
 
 
 def _by_cards(draws: Draws, largest: int, *, signed: bool = False) -> _Terms:
