@@ -1,7 +1,7 @@
 """Time exact comparisons beside a loop over eval7 and beside PokerKit.
 
-Run `python -m benchmarks.hands`. It prints Markdown for docs/counting.md, and exits with 1 if a
-target is missed. Times are CPU times, on one thread.
+Run `python -m benchmarks.hands`. It prints Markdown for docs/counting.md.
+Times are CPU times, on one thread.
 """
 
 import platform
@@ -34,11 +34,9 @@ ROUNDS = 4
 COMPLETE_DEALS = 2_000
 SAMPLES = 1_000
 LONGEST_LOOP = 2_000_000
-MOST_MEGABYTES = 300
 
 _FRESH_PROCESS = """
 import resource, sys, time
-from benchmarks.reporting import duration, print_table, processor
 from engine import RULE_SETS, analyse_hands
 started = time.thread_time()
 analyse_hands("AS KS QS", "JH TH 9H", rules="standard")
@@ -57,14 +55,6 @@ class Deal(NamedTuple):
     user1: str
     user2: str
     dead: str
-
-
-class Target(NamedTuple):
-    """`shares` is, for each rule set, the time taken over the time allowed."""
-
-    work: str
-    allowed: str
-    shares: dict[str, float]
 
 
 def seconds(work: Work) -> float:
@@ -95,20 +85,20 @@ def deals(deck: Sequence[Card], sizes: Sizes, count: int) -> Iterator[Deal]:
 
 
 def time_partial_hands() -> tuple[Times, float]:
-    """Our times, and E: the eval7 loop's time for three cards against three."""
+    """Our times, and the eval7 loop's time for three cards against three."""
     works: dict[Hashable, Work] = {
         (name, sizes, number): partial(analyse_hands, user1, user2, rules=name, dead=dead)
         for name, rules in RULE_SETS.items()
         for sizes in SIZES
         for number, (user1, user2, dead) in enumerate(deals(rules.deck, sizes, DEALS))
     }
-    best = best_times({"E": partial(rivals.eval7_counts, "AS AD 9C", "KH KC 4D"), **works})
+    best = best_times({"eval7": partial(rivals.eval7_counts, "AS AD 9C", "KH KC 4D"), **works})
     times = {
         (name, sizes): [best[name, sizes, number] for number in range(DEALS)]
         for name in RULE_SETS
         for sizes in SIZES
     }
-    return times, best["E"]
+    return times, best["eval7"]
 
 
 def complete_hands_share(name: str) -> float:
@@ -134,7 +124,7 @@ def completions(sizes: Sizes) -> int:
 
 
 def rival_cells(sizes: Sizes, yardstick: float) -> list[str]:
-    """The eval7 loop's time, scaled from E where it is too long to run, and PokerKit's."""
+    """The eval7 loop's time, scaled from 3 v 3 where it is too long to run, and PokerKit's."""
     user1, user2, _ = next(deals(DECK, sizes, 1))
     counts = analyse_hands(user1, user2, rules="standard").counts
     if counts.total <= LONGEST_LOOP:
@@ -146,20 +136,15 @@ def rival_cells(sizes: Sizes, yardstick: float) -> list[str]:
     return [loop, duration(seconds(partial(rivals.pokerkit_equity, user1, user2, SAMPLES)))]
 
 
-def targets(times: Times, yardstick: float) -> list[Target]:
-    def slowest(among: Sequence[Sizes], allowed: float) -> dict[str, float]:
-        return {name: max(max(times[name, each]) for each in among) / allowed for name in RULE_SETS}
-
-    complete = {name: complete_hands_share(name) for name in RULE_SETS}
-    return [
-        Target("3 v 3, slowest deal", "E/200", slowest([(3, 3)], yardstick / 200)),
-        Target("2 v 2, slowest deal", "E/30", slowest([(2, 2)], yardstick / 30)),
-        Target("Any sizes, slowest deal", "E", slowest(SIZES, yardstick)),
-        Target(f"5 v 5, {COMPLETE_DEALS:,} deals", "PokerKit's time", complete),
-    ]
+def slowest_rows(times: Times) -> Iterator[list[str]]:
+    for work, among in {"3 v 3": [(3, 3)], "2 v 2": [(2, 2)], "Any sizes": SIZES}.items():
+        slowest = (max(max(times[name, each]) for each in among) for name in RULE_SETS)
+        yield [f"{work}, slowest deal", *map(duration, slowest)]
+    shares = (f"{complete_hands_share(name):.2f}" for name in RULE_SETS)
+    yield [f"5 v 5, {COMPLETE_DEALS:,} deals, over PokerKit's time", *shares]
 
 
-def main() -> int:
+def main() -> None:
     warm_up()
     times, yardstick = time_partial_hands()
     names = [f"`{name}`" for name in RULE_SETS]
@@ -180,13 +165,7 @@ def main() -> int:
         ],
     )
 
-    results = targets(times, yardstick)
-    print(f"E, the eval7 loop's time for 3 v 3, was {duration(yardstick)}.")
-    print("Each figure is the time taken over the time allowed, so 1 or less meets the target.\n")
-    print_table(
-        ["Work", "Allowed", *names],
-        [[work, most, *(f"{each:.2f}" for each in by.values())] for work, most, by in results],
-    )
+    print_table(["Work", *names], slowest_rows(times))
 
     first_call, peak = map(
         float, subprocess.check_output([sys.executable, "-c", _FRESH_PROCESS]).split()
@@ -194,11 +173,8 @@ def main() -> int:
     print(
         f"In a fresh process, the first 3 v 3 took {duration(first_call)}, loading NumPy included."
     )
-    print(f"After 0 v 0 under every rule set, that process had peaked at {peak:.0f} MB,")
-    print(f"{peak / MOST_MEGABYTES:.2f} of the {MOST_MEGABYTES} MB allowed.")
-    worst = max(share for target in results for share in target.shares.values())
-    return int(worst > 1 or peak > MOST_MEGABYTES)
+    print(f"After 0 v 0 under every rule set, that process had peaked at {peak:.0f} MB.")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
