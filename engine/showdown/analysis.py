@@ -1,6 +1,6 @@
 """Which of two hands wins, how often, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from engine.hands.categories import Category
 from engine.hands.descriptions import describe
 from engine.hands.ranking import Ranker, Ranking, ranker_for
 from engine.hands.rules import RULE_SETS, RuleSet
+from engine.showdown.notes import notes_for
 from engine.showdown.problem import ComparisonProblem, read_comparison
 from engine.showdown.reasons import explain_forced_win, explain_odds, explain_tie, explain_win
 from engine.showdown.result import (
@@ -110,6 +111,7 @@ def _analyse_complete(
         reason=reason,
         examples=ByOutcome(*[deal if each == outcome else None for each in OUTCOMES]),
         outs=None,
+        notes=notes_for(problem),
         solve_seconds=perf_counter() - started,
     )
 
@@ -122,13 +124,16 @@ def _analyse_partial(
         _summary(ranker.rank(hand), low_wins) if hand else _NO_CARDS
         for hand in (problem.user1, problem.user2)
     )
+    draws = ByPlayer(odds.draws("user1"), odds.draws("user2"))
     return ComparisonResult(
         verdict=odds.counts.verdict,
         counts=odds.counts,
         hands=ByPlayer(first, second),
         reason=_explain_partial(problem, odds),
         examples=ByOutcome(*map(odds.example, OUTCOMES)),
-        outs=_outs(problem, ranker) if problem.missing == 1 else None,
+        outs=_outs(draws.user1 or draws.user2 or {}) if problem.missing == 1 else None,
+        draws=draws,
+        notes=notes_for(problem),
         solve_seconds=perf_counter() - started,
     )
 
@@ -149,15 +154,8 @@ def _explain_partial(problem: ComparisonProblem, odds: "Odds") -> str:
     return explain_forced_win(winner, odds.counts.total, winning, losing, problem.rules.low_wins)
 
 
-def _outs(problem: ComparisonProblem, ranker: Ranker) -> ByOutcome[tuple[Card, ...]]:
-    outs: dict[Outcome, list[Card]] = {outcome: [] for outcome in OUTCOMES}
-    for card in problem.stock:
-        hands = (
-            hand if len(hand) == HAND_SIZE else (*hand, card)
-            for hand in (problem.user1, problem.user2)
-        )
-        outs[_outcome(*map(ranker.rank, hands))].append(card)
-    return ByOutcome(*map(tuple, outs.values()))
+def _outs(draws: Mapping[Card, Counts]) -> ByOutcome[tuple[Card, ...]]:
+    return ByOutcome(*(tuple(card for card in draws if draws[card][each]) for each in OUTCOMES))
 
 
 def _outcome(first: Ranking, second: Ranking) -> Outcome:

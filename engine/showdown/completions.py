@@ -19,7 +19,7 @@ _CHOOSE = np.array([[comb(n, k) for k in range(RANK_BASE)] for n in range(RANK_B
 
 
 class Draws(NamedTuple):
-    """Row `i` stands for `weights[i]` hands of `levels[i]` that draw cards `drawn[i]`, ascending."""
+    """Row `i` stands for `weights[i]` hands of `levels[i]` that draw `drawn[i]`, ascending."""
 
     drawn: Integers
     levels: Integers
@@ -60,6 +60,28 @@ class Completions:
         drawn, levels, weights = self.corrections
         np.add.at(counts, levels, weights * free[drawn].all(axis=1))
         return counts
+
+    def last_cards(self) -> tuple[Integers, Integers]:
+        """For a hand that lacks one card: each card of the stock, and the level that it makes."""
+        levels = np.zeros((RANK_COUNT, SUIT_COUNT), dtype=np.int64)
+        levels[self.by_rank.drawn[:, 0] // SUIT_COUNT] = self.by_rank.levels[:, None]
+        drawn, suited_levels, weights = self.corrections
+        levels.put(drawn[weights > 0], suited_levels[weights > 0])
+        return self._stock, levels.take(self._stock)
+
+    def count_against(self, cards: Integers, levels: Integers) -> Integers:
+        """For each card and level, the hands without that card: those below, at and above it."""
+        left = self._left[:, None]
+        sparing = self.by_rank.weights * (left - self._wanted) // np.maximum(left, 1)
+        drawn, _, signs = self.corrections
+        lacking = np.ones((len(DECK), len(drawn)), dtype=np.int32)
+        lacking[drawn.T, np.arange(len(drawn))] = 0
+        lacking *= signs.astype(np.int32)
+        weights = np.hstack([sparing.astype(np.int32)[cards // SUIT_COUNT], lacking[cards]])
+        ours = np.concatenate([self.by_rank.levels, self.corrections.levels])
+        below = np.einsum("ij,ij->i", weights, ours < levels[:, None])
+        equal = np.einsum("ij,ij->i", weights, ours == levels[:, None])
+        return np.array([below, equal, comb(self.stock_size - 1, self.missing) - below - equal])
 
     def hands_of(self, level: int, taken: Sequence[Card] = ()) -> Iterator[tuple[Card, ...]]:
         """The hands of a level that need no `taken` card: the held cards, then the drawn."""

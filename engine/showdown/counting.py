@@ -6,7 +6,7 @@ draw all of S. For one S that is a merge of two lists sorted by level, and all t
 done together by sorting on (S, level). docs/counting.md has the whole argument.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from math import comb
 from typing import NamedTuple
@@ -83,6 +83,20 @@ class Odds:
         worst, best = (next(completions.hands_of(each)) for each in levels[[0, -1]])
         rank = completions.table.ranker.rank
         return Prospects(rank(worst), rank(best), complete=not completions.missing)
+
+    def draws(self, player: Player) -> Mapping[Card, Counts] | None:
+        """The counts given each card that could come, if this player lacks just one."""
+        ours, theirs = self._completions.values()
+        if player == "user2":
+            ours, theirs = theirs, ours
+        if ours.missing != 1:
+            return None
+        cards, levels = ours.last_cards()
+        counts = theirs.count_against(cards, levels)[:: 1 if player == "user1" else -1]
+        rows = list(zip(*counts.tolist(), strict=True))
+        # Most cards share their counts with others, and making a `Counts` is the slow part.
+        made = {row: Counts(*row, total=sum(row)) for row in set(rows)}
+        return {DECK[card]: made[row] for card, row in zip(cards.tolist(), rows, strict=True)}
 
     def _reply(self, hand: tuple[Card, ...], level: int, row: int) -> tuple[Card, ...] | None:
         """The follower's likeliest hand against which the leader's `hand` has this outcome."""

@@ -1,9 +1,10 @@
 """A valid pair of hands with its rules, and how one is read from what a person gave."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
-from engine.cards import DECK, HAND_SIZE, Card
+from engine.cards import DECK, HAND_SIZE, Card, card_named
 from engine.errors import Code
 from engine.hands.rules import RULE_SETS, RuleSet
 from engine.notation import CardList, Report, clean_cards, count, describe, read_list
@@ -19,6 +20,12 @@ class ComparisonProblem:
     user2: tuple[Card, ...]
     dead: tuple[Card, ...]
     rules: RuleSet
+
+    @classmethod
+    def from_input(cls, values: Mapping[str, Any]) -> Self:
+        """The problem whose `as_input` gave these values. No other spelling is understood."""
+        cards = {field: tuple(map(card_named, values[field])) for field in _PLACES}
+        return cls(**cards, rules=RULE_SETS[values["rules"]])
 
     @property
     def missing(self) -> int:

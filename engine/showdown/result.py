@@ -1,12 +1,12 @@
 """The answer to a comparison."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from engine.cards import Card
 from engine.hands.categories import Category
-from engine.results import Result
+from engine.results import Note, Result
 
 Player = Literal["user1", "user2"]
 Outcome = Literal["user1", "tie", "user2"]
@@ -77,6 +77,8 @@ class HandSummary(_Record[Category | str | None]):
 #: Two complete hands.
 Deal = ByPlayer[tuple[Card, ...]]
 
+NO_DRAWS: ByPlayer[Mapping[Card, Counts] | None] = ByPlayer(None, None)
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ComparisonResult(Result):
@@ -90,6 +92,8 @@ class ComparisonResult(Result):
         examples: One completion for each outcome, or None for an outcome that cannot happen.
         outs: Where one card is missing in all, the cards that lead to each outcome.
         solve_seconds: The wall time that the analysis took.
+        draws: For a player who lacks just one card, the counts given each card that could come.
+        notes: Which question was answered, where the cards suggest another.
     """
 
     _headline = ("verdict", "counts")
@@ -101,3 +105,5 @@ class ComparisonResult(Result):
     examples: ByOutcome[Deal | None]
     outs: ByOutcome[tuple[Card, ...]] | None
     solve_seconds: float
+    draws: ByPlayer[Mapping[Card, Counts] | None] = field(default=NO_DRAWS, hash=False)
+    notes: tuple[Note, ...] = ()

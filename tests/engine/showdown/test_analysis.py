@@ -4,13 +4,17 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
 from engine.cards import Card
 from engine.hands.levels import table_for
 from engine.hands.rules import RULE_SETS, RuleSet
-from engine.showdown.analysis import analyse_hands, ignored_category, warm_up
+from engine.showdown.analysis import analyse, analyse_hands, ignored_category, warm_up
+from engine.showdown.problem import ComparisonProblem, read_comparison
+from tests.engine.showdown.oracles import ALL_RULES
+from tests.engine.showdown.problems import small_problem
 
 
 def test_the_json_form():
@@ -31,6 +35,8 @@ def test_the_json_form():
             "user2": {"user1": kings, "user2": ["AS", "AH", "AD", "AC", "2S"]},
         },
         "outs": None,
+        "draws": {"user1": None, "user2": None},
+        "notes": [],
     }
 
 
@@ -94,3 +100,53 @@ analyse_hands("KS KH", "AS", rules="standard")
 print("numba" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"False", b"False"]
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
+def test_draws_are_the_counts_once_that_card_has_come(rules):
+    rng = Random(rules.name)
+    for size in range(6):
+        problem = small_problem(rng, rules, (4, size) if size % 2 else (size, 4), spare=7)
+        for player, draws in analyse(problem).draws.items():
+            hand = getattr(problem, player)
+            after = {
+                card: analyse(dataclasses.replace(problem, **{player: (*hand, card)})).counts
+                for card in problem.stock
+                if len(hand) == 4
+            }
+            assert draws == (after or None)
+
+
+@pytest.mark.parametrize(
+    ("user1", "user2", "dead", "says"),
+    [
+        ("AS KS QS JS TS", "2S 2H 5D 7C 9S", "", "count: player 1 holds a royal flush."),
+        ("2S 2H 5D 5C 9S", "AH KH 8H 3H", "", "count: player 2 could still make a flush."),
+        ("AS 2H 3D 4C", "9S 9H", "", "count: player 1 could still make a straight."),
+        ("", "", "", "each player could still make a straight or a flush."),
+        ("AS 2H 3D 4C", "5S 5H", "5D 5C", None),
+        ("AH KH 8H 3H", "2H 2S 4H 5H", "6H 7H 9H TH JH QH", None),
+        ("KS AH 2D 3C", "9S 9H 9D", "", None),
+    ],
+)
+def test_simplified_rules_are_noted_where_they_cost_a_player_something(user1, user2, dead, says):
+    notes = analyse_hands(user1, user2, dead=dead).notes
+    assert [(note.code, says in note.detail) for note in notes] == [
+        ("simplified_rules", True)
+    ] * bool(says)
+    assert analyse_hands(user1, user2, dead=dead, rules="ace_to_five").notes == ()
+
+
+def test_two_cards_each_are_noted_as_not_holdem():
+    codes = [
+        [note.code for note in analyse_hands("AS KS", user2, rules=rules).notes]
+        for user2, rules in [("QH QD", "standard"), ("QH QD", "simplified"), ("QH", "standard")]
+    ]
+    assert codes == [["no_shared_cards"], ["simplified_rules", "no_shared_cards"], []]
+
+
+def test_a_stored_problem_is_read_strictly():
+    problem = read_comparison("a♠ 10h", "", rules="short deck", dead="6c")
+    assert ComparisonProblem.from_input(problem.as_input()) == problem
+    with pytest.raises(KeyError):
+        ComparisonProblem.from_input({**problem.as_input(), "user2": ["10D"]})
