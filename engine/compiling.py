@@ -10,11 +10,13 @@ Importing this module does not import Numba; decorating a function does.
 import ast
 import hashlib
 import os
+import pickletools
 import shutil
 import sys
 import tempfile
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -38,6 +40,7 @@ def kernel(function: _Function) -> _Function:
     import numba
 
     folder = _cache_folder(function.__module__)
+    _discard_damaged(function.__module__)
     config: Any = numba.config
     # Numba reads its cache folder once for each function, as it is decorated.
     with _config_lock:
@@ -61,8 +64,10 @@ def subroutine(function: _Function) -> _Function:
 
 
 def is_cached(module: str) -> bool:
-    """Whether `mark_cached` was called for the module as its sources stand now."""
+    """Whether `mark_cached` was called for the present sources, and the files are still whole."""
     folder = _cache_folder(module)
+    for name in _reached(module):
+        _discard_damaged(name)
     return folder is not None and (folder / _COMPLETE).exists()
 
 
@@ -78,6 +83,29 @@ def mark_cached(module: str) -> None:
         for other in set(folder.parent.glob(f"{_PACKAGE.name}.*")) - in_use:
             if time.time() - other.stat().st_mtime > _KEEP_SECONDS:
                 shutil.rmtree(other)
+
+
+@cache
+def _discard_damaged(module: str) -> None:
+    """Delete the files that a crash or a full disk cut short.
+
+    Numba would raise an error at such a file on every start, whereas it replaces a missing one.
+    """
+    folder = _cache_folder(module)
+    if folder and (damaged := [path for path in folder.rglob("*.nb[ic]") if not _is_whole(path)]):
+        for path in (*folder.parent.glob(f"*/{_COMPLETE}"), *damaged):
+            path.unlink(missing_ok=True)
+
+
+def _is_whole(path: Path) -> bool:
+    """An index is two pickles, and machine code is one. They are read through, but not run."""
+    try:
+        with path.open("rb") as file:
+            for _ in range(2 if path.suffix == ".nbi" else 1):
+                deque(pickletools.genops(file), maxlen=0)
+    except (OSError, ValueError):
+        return False
+    return True
 
 
 @cache

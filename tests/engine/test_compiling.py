@@ -64,6 +64,14 @@ def test_the_cache_is_used_until_a_file_that_the_kernel_imports_changes(package)
     assert run(package) == "False 2 0"
 
 
+@pytest.mark.parametrize(("pattern", "kept"), [("*.nbi", 0), ("*.nbi", 0.9), ("*.nbc", 0.5)])
+def test_a_file_that_was_cut_short_is_compiled_again(package, pattern, kept):
+    run(package)
+    [file] = package.rglob(pattern)
+    os.truncate(file, int(file.stat().st_size * kept))
+    assert [run(package), run(package)] == ["False 1 0", "True 1 1"]
+
+
 def test_only_caches_that_are_old_and_replaced_are_cleared_away(package):
     kernels = package / "__pycache__" / "kernels"
     old, recent = kernels / "engine.inner-old", kernels / "engine.outer-recent"
