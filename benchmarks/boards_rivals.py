@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.hands.categories import classify
-from engine.squares.lines import scored_lines
 from engine.squares.problem import BoardProblem
 
 _TRIAL_MOVES = 20_000
@@ -79,8 +78,8 @@ def by_cp_sat(problem: BoardProblem, seconds: float) -> tuple[Answer, float]:
 
 def by_annealing(problem: BoardProblem, seconds: float) -> Answer:
     """The engine's own compiled annealer, alone, cooling once over about this much time."""
-    from engine.squares.annealer import Annealer
-    from engine.squares.encoding import encode_board, encode_grid
+    from engine.squares.solver.encoding import encode_board, encode_grid
+    from engine.squares.solver.search import Annealer
 
     board, start = encode_board(problem), encode_grid(problem.first_grid())
     started = process_time()
@@ -91,14 +90,15 @@ def by_annealing(problem: BoardProblem, seconds: float) -> Answer:
 
 def _lines(problem: BoardProblem) -> list[_OpenLine]:
     blanks = [cell for cell, card in enumerate(problem.cells) if card is None]
+    table = problem.scoring.table
 
     def line_of(cells: tuple[int, ...]) -> _OpenLine:
         placed = [card for cell in cells if (card := problem.cells[cell])]
 
         @cache
         def points(cards: frozenset[Card]) -> int:
-            return problem.point_table[classify([*placed, *cards], ace_low=problem.ace_low)]
+            return table[classify([*placed, *cards], ace_low=problem.scoring.ace_low)]
 
         return _OpenLine([blanks.index(cell) for cell in cells if cell in blanks], points)
 
-    return [line_of(cells) for cells in scored_lines(problem.diagonals).values()]
+    return [line_of(cells) for cells in problem.scoring.lines.values()]

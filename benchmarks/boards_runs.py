@@ -17,7 +17,7 @@ from benchmarks.boards_rivals import Answer
 from engine import solve_board
 from engine.cards import CELLS, DECK
 from engine.hands.categories import USUAL_ORDER
-from engine.squares.problem import rows_of
+from engine.squares.position import Position
 from engine.squares.reading import read_board
 from engine.squares.solver import warm_up
 
@@ -65,7 +65,7 @@ def random_boards(
         points = {str(category): rng.randint(-128, 127) for category in USUAL_ORDER}
         requests.append(
             {
-                "board": list(rows_of(grid)),
+                "board": list(Position(grid).rows),
                 "remaining": [str(cards[cell]) for cell in cells],
                 "points": points if random_points else "american",
                 "diagonals": diagonals,

@@ -8,7 +8,7 @@ from engine.hands.categories import Category
 from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import analyse_hands, compare_hands
 from engine.showdown.result import ComparisonResult
-from engine.squares.result import BoardResult
+from engine.squares.problem import BoardResult
 from engine.squares.solver import PokerSquare, best_score, solve_board
 
 __all__ = [

@@ -5,7 +5,6 @@ strays), `lines` (labels, cells and titles), and then `lists` or `grids`. Other 
 the names below, and none of those modules.
 """
 
-from engine.cards import CELLS
 from engine.notation.characters import tidy
 from engine.notation.grids import REMAINING_LABEL, Grid, read_grid
 from engine.notation.layout import RETURNS, TOTALS, lines_of

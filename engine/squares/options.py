@@ -9,10 +9,18 @@ from numbers import Real
 from engine.errors import Code
 from engine.hands.categories import USUAL_ORDER
 from engine.notation import MOST_MISTAKES, Report, describe
-from engine.squares.points import MOST_POINTS, POINT_SYSTEMS, Points
+from engine.squares.scoring import MOST_POINTS, POINT_SYSTEMS, Scoring
 
 
-def read_points(value: object, report: Report) -> str | Points:
+def read_scoring(points: object, ace_low: object, diagonals: object, report: Report) -> Scoring:
+    return Scoring(
+        _read_points(points, report),
+        read_flag(ace_low, "ace_low", report),
+        read_flag(diagonals, "diagonals", report),
+    )
+
+
+def _read_points(value: object, report: Report) -> str | tuple[int, ...]:
     if isinstance(value, str) and (name := value.strip().lower()) in POINT_SYSTEMS:
         return name
     if isinstance(value, Mapping):
@@ -40,12 +48,12 @@ def read_time_limit(value: object, report: Report) -> float | None:
     return None
 
 
-def _read_point_table(table: Mapping[object, object], report: Report) -> Points:
+def _read_point_table(table: Mapping[object, object], report: Report) -> tuple[int, ...]:
     for key in islice((key for key in table if key not in USUAL_ORDER), MOST_MISTAKES):
         report.add("points", Code.INVALID_OPTION, f"points has no category {describe(key)}.")
     if missing := [category for category in USUAL_ORDER if category not in table]:
         report.add("points", Code.INVALID_OPTION, f"points lacks {', '.join(missing)}.")
-    return {c: _read_worth(table[c], c, report) for c in USUAL_ORDER if c in table}
+    return tuple(_read_worth(table[c], c, report) for c in USUAL_ORDER if c in table)
 
 
 def _read_worth(value: object, category: str, report: Report) -> int:

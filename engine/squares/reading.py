@@ -20,10 +20,9 @@ from engine.notation import (
     read_grid,
     read_list,
 )
-from engine.squares.options import read_flag, read_points, read_time_limit
+from engine.squares.options import read_flag, read_scoring, read_time_limit
+from engine.squares.position import Cells, Position
 from engine.squares.problem import BoardProblem
-
-Cells = tuple[Card | None, ...]
 
 _REMAINING = "the remaining cards"
 _CLEAN_CELLS: dict[str, Card | None] = {**SPELLINGS, BLANK: None, "": None}
@@ -51,11 +50,9 @@ def read_board(
     report = Report()
     cells, cards = _read_clean(board, remaining) or _read_any(board, remaining, report, whole=True)
     problem = BoardProblem(
-        cells or (),
+        Position(cells or ()),
         cards,
-        points=read_points(points, report),
-        ace_low=read_flag(ace_low, "ace_low", report),
-        diagonals=read_flag(diagonals, "diagonals", report),
+        read_scoring(points, ace_low, diagonals, report),
         rearrange=read_flag(rearrange, "rearrange", report),
         time_limit=read_time_limit(time_limit, report),
     )

@@ -9,8 +9,8 @@ from django.conf import settings
 from engine.cards import SIDE
 from engine.errors import InputError
 from engine.hands.categories import USUAL_ORDER
-from engine.squares.points import MOST_POINTS, POINT_SYSTEMS
 from engine.squares.reading import read_board, read_draft
+from engine.squares.scoring import MOST_POINTS, POINT_SYSTEMS
 from pokersite.boards.models import Board
 from pokersite.files.items import EMPTY_BOARD
 from pokersite.jobs.clients import Client

@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 
 from engine.cards import Card
 from engine.hands.categories import USUAL_ORDER, Category
+from engine.squares.position import Line
 from engine.squares.problem import BoardProblem
-from engine.squares.result import Line
 from pokersite.boards.forms import form_values
 from pokersite.boards.models import Board
 from pokersite.boards.preview import draw_grid
@@ -86,7 +86,7 @@ class BoardPresentation(Presentation[Board]):
 
     @property
     def point_table(self) -> list[tuple[Category, int]]:
-        return [(each, self.problem.point_table[each]) for each in reversed(USUAL_ORDER)]
+        return [(each, self.problem.scoring.table[each]) for each in reversed(USUAL_ORDER)]
 
     @cached_property
     def grid(self) -> Grid:

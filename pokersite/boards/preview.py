@@ -1,7 +1,7 @@
 """A grid on the felt of a preview image."""
 
 from engine.cards import SIDE
-from engine.squares.result import Line
+from engine.squares.position import Line
 from pokersite.pages.grids import Grid
 from pokersite.pictures import lettering
 from pokersite.pictures.previews import BRASS, FELT_DEEP, ON_FELT_MUTED, Preview

@@ -5,9 +5,9 @@ from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from engine.hands.categories import USUAL_ORDER
-from engine.squares.points import MOST_POINTS, POINT_SYSTEMS
 from engine.squares.problem import BoardProblem
 from engine.squares.reading import read_board
+from engine.squares.scoring import MOST_POINTS, POINT_SYSTEMS
 from pokersite.api.fields import CARDS, WRITTEN_CARDS, Described, Seconds, nullable, object_of
 from pokersite.api.serializers import JobInput, JobOutput, ListQuery
 

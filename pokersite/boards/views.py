@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from engine.squares.problem import rows_of
+from engine.squares.position import Position
 from engine.squares.reading import read_draft
 from pokersite.boards.forms import BoardForm
 from pokersite.boards.models import Board
@@ -26,7 +26,7 @@ class NewBoardView(EditorView):
         initial = super().initial_values()
         draft = read_draft(initial.get("board", ""))
         if draft.cells and not draft.remaining and not draft.mistakes:
-            initial["board"] = "\n".join(rows_of(draft.cells))
+            initial["board"] = "\n".join(Position(draft.cells).rows)
         return initial
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from engine.cards import BLANK, SIDE
 from engine.hands.categories import USUAL_ORDER, classify
 from engine.notation import TOTALS, clean_cards, count
-from engine.squares.points import POINT_SYSTEMS
+from engine.squares.scoring import POINT_SYSTEMS
 from pokersite.files.decoding import numbered_lines
 from pokersite.files.items import RawItem
 

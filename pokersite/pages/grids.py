@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.utils.text import slugify
 
 from engine.cards import SIDE, Card
-from engine.squares.lines import scored_lines
+from engine.squares.position import Line
 from engine.squares.problem import BoardProblem
-from engine.squares.result import Line, score_lines
+from engine.squares.scoring import Scoring
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,7 @@ class Grid:
     @classmethod
     def scored(cls, problem: BoardProblem) -> "Grid":
         """A full board, just as it lies."""
-        cards = [card for card in problem.cells if card]
-        return cls.of(cards, score_lines(cards, problem))
+        return cls.of(problem.cells, problem.position.lines(problem.scoring))
 
     @property
     def rows(self) -> list[Row]:
@@ -70,7 +69,8 @@ class Grid:
         return any(spot.is_new for spot in self.spots)
 
 
+_ALL_LINES = Scoring(diagonals=True).lines
 _LINES_THROUGH = [
-    " ".join(slugify(name) for name, cells in scored_lines(diagonals=True).items() if at in cells)
+    " ".join(slugify(name) for name, cells in _ALL_LINES.items() if at in cells)
     for at in range(SIDE * SIDE)
 ]

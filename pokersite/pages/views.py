@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from engine.hands.categories import USUAL_ORDER, Category
 from engine.hands.rules import RULE_SETS
-from engine.squares.points import POINT_SYSTEMS
+from engine.squares.scoring import POINT_SYSTEMS
 from pokersite.pages import examples
 from pokersite.pages.presets import PRESETS
 

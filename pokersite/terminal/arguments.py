@@ -4,7 +4,7 @@ import argparse
 from typing import NoReturn
 
 from engine.hands.rules import RULE_SETS
-from engine.squares.points import POINT_SYSTEMS
+from engine.squares.scoring import POINT_SYSTEMS
 
 BAD_USAGE = 2
 _TIME_LIMIT = 10

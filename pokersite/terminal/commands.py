@@ -16,8 +16,7 @@ from engine.errors import InputError
 from engine.showdown.analysis import analyse
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.result import ComparisonResult
-from engine.squares.problem import BoardProblem
-from engine.squares.result import BoardResult
+from engine.squares.problem import BoardProblem, BoardResult
 from engine.squares.solver import kernels_cached, solve, warm_up
 from pokersite.files.decoding import decode
 from pokersite.files.entries import Entry, check_defaults, read_entry

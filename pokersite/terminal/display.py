@@ -7,8 +7,8 @@ from engine.cards import SIDE
 from engine.showdown.analysis import ignored_category
 from engine.showdown.problem import ComparisonProblem
 from engine.showdown.result import OUTCOMES, ComparisonResult, Player
-from engine.squares.problem import BoardProblem
-from engine.squares.result import BoardResult, Line
+from engine.squares.position import Line
+from engine.squares.problem import BoardProblem, BoardResult
 
 _WHO = {"user1": "player 1", "tie": "tie", "user2": "player 2", "unknown": "unknown"}
 _VERDICTS = {

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from engine.errors import InputError
-from engine.squares.points import POINT_SYSTEMS
 from engine.squares.reading import read_board, read_draft
+from engine.squares.scoring import POINT_SYSTEMS
 from tests.engine.notation.forms import REMAINING, ROWS, TEXT, grid
 
 CELLS = [[None if cell == "--" else cell for cell in row.split()] for row in ROWS]

@@ -44,12 +44,12 @@ def category(cards, ace_low):
 
 
 def lines_of(problem):
-    return ROWS + COLUMNS + (DIAGONALS if problem.diagonals else [])
+    return ROWS + COLUMNS + (DIAGONALS if problem.scoring.diagonals else [])
 
 
 def score(grid, problem):
     hands = ([grid[cell] for cell in line] for line in lines_of(problem))
-    return sum(problem.point_table[category(hand, problem.ace_low)] for hand in hands)
+    return sum(problem.scoring.table[category(hand, problem.scoring.ace_low)] for hand in hands)
 
 
 def brute_force(problem):
@@ -78,6 +78,6 @@ def _points_by_cards(problem, line):
     points = np.zeros(1 << len(problem.remaining), np.int32)
     for chosen in combinations(range(len(problem.remaining)), 5 - len(placed)):
         hand = placed + [problem.remaining[number] for number in chosen]
-        worth = problem.point_table[category(hand, problem.ace_low)]
+        worth = problem.scoring.table[category(hand, problem.scoring.ace_low)]
         points[sum(1 << number for number in chosen)] = worth
     return points

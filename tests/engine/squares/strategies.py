@@ -6,8 +6,9 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from engine.cards import DECK
-from engine.hands.categories import USUAL_ORDER
+from engine.squares.position import Position
 from engine.squares.problem import BoardProblem
+from engine.squares.scoring import Scoring
 from tests.engine.squares.oracles import COLUMNS, DIAGONALS, ROWS, score
 
 DECKS = [
@@ -30,12 +31,8 @@ def examples(count):
     )
 
 
-def _table(values):
-    return dict(zip(USUAL_ORDER, values, strict=True))
-
-
 def _ten(values):
-    return st.lists(values, min_size=10, max_size=10).map(_table)
+    return st.lists(values, min_size=10, max_size=10).map(tuple)
 
 
 # Hypothesis draws only a seed for the deal, since its own shuffles stay close to sorted.
@@ -43,7 +40,7 @@ shufflers = st.integers(0, 2**32).map(random.Random)
 
 points = st.one_of(
     st.sampled_from(["american", "english"]),
-    shufflers.map(lambda shuffler: _table(shuffler.choices(range(-128, 128), k=10))),
+    shufflers.map(lambda shuffler: tuple(shuffler.choices(range(-128, 128), k=10))),
     _ten(st.integers(-2, 2)),
     _ten(st.sampled_from([-1_000_000, -1, 0, 1, 7, 1_000_000])),
 )
@@ -54,13 +51,12 @@ def full_boards(draw, *, points=points, diagonals=None):
     """A full board. Most have been improved by swaps, so they hold rare hands."""
     shuffler = draw(shufflers)
     grid = shuffler.sample(draw(st.sampled_from(DECKS)), 25)
-    rules = BoardProblem(
-        (),
-        (),
+    scoring = Scoring(
         points=draw(points),
         ace_low=draw(st.booleans()),
         diagonals=draw(st.booleans()) if diagonals is None else diagonals,
     )
+    rules = BoardProblem(Position(), scoring=scoring)
     best = score(grid, rules)
     for _ in range(draw(st.sampled_from([150, 0]))):
         trial = list(grid)
@@ -68,17 +64,16 @@ def full_boards(draw, *, points=points, diagonals=None):
         trial[first], trial[second] = trial[second], trial[first]
         if (worth := score(trial, rules)) >= best:
             grid, best = trial, worth
-    return BoardProblem(tuple(grid), (), rules.points, rules.ace_low, rules.diagonals)
+    return BoardProblem(Position(tuple(grid)), scoring=scoring)
 
 
 def lift(problem, cells):
     """The problem with the cards in these cells taken off the board."""
+    grid = problem.cells
     return BoardProblem(
-        tuple(None if cell in cells else card for cell, card in enumerate(problem.cells)),
-        tuple(problem.cells[cell] for cell in sorted(cells)),
-        problem.points,
-        problem.ace_low,
-        problem.diagonals,
+        Position(tuple(None if n in cells else card for n, card in enumerate(grid))),
+        tuple(grid[cell] for cell in sorted(cells)),
+        problem.scoring,
     )
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.showdown.analysis import analyse
-from engine.squares.points import POINT_SYSTEMS
+from engine.squares.scoring import POINT_SYSTEMS
 from engine.squares.solver import solve
 from pokersite.files.exports import csv_lines, jsonl_lines
 from pokersite.files.reading import read_file
@@ -72,7 +72,10 @@ def test_an_export_can_be_uploaded_again(write, sample):
         if sample.kind == "comparisons":
             return analyse(problem).as_dict()
         full = replace(
-            problem, cells=entries("\n".join(FULL))[0].problem.cells, remaining=(), rearrange=False
+            problem,
+            position=entries("\n".join(FULL))[0].problem.position,
+            remaining=(),
+            rearrange=False,
         )
         return solve(full).as_dict()
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.squares.points import POINT_SYSTEMS
+from engine.squares.scoring import POINT_SYSTEMS
 from engine.squares.solver import solve
 from pokersite.files.reading import read_file
 from pokersite.files.samples import SAMPLES

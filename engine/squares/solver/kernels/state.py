@@ -9,8 +9,8 @@ from typing import Annotated, NamedTuple
 
 from engine.cards import CELLS, RANK_COUNT, SIDE, SUIT_COUNT
 from engine.compiling import subroutine
-from engine.squares.kernels.hands import CATEGORIES
-from engine.squares.kernels.records import Ints, Longs, Record, Records
+from engine.squares.hands import CATEGORIES
+from engine.squares.solver.kernels.records import Ints, Longs, Record, Records
 
 LINES = 2 * SIDE + 2
 FAMILIES = 3

@@ -13,8 +13,10 @@ from hypothesis import strategies as st
 
 from engine.cards import DECK, RANKS, SUITS, Card
 from engine.hands.categories import USUAL_ORDER
+from engine.squares.position import Position
 from engine.squares.problem import BoardProblem
-from engine.squares.search import Search
+from engine.squares.scoring import Scoring
+from engine.squares.solver.search import Search
 from tests.engine.squares import oracles
 from tests.engine.squares.strategies import (
     blank_cells,
@@ -58,7 +60,7 @@ def solved(problem):
 
 def transposed(problem):
     cells = tuple(problem.cells[cell] for column in oracles.COLUMNS for cell in column)
-    return replace(problem, cells=cells)
+    return replace(problem, position=Position(cells))
 
 
 @examples(600)
@@ -85,7 +87,8 @@ def test_matches_brute_force_with_empty_diagonals(board):
 @examples(40)
 @given(board=full_boards(), rows=st.sampled_from(list(combinations(oracles.ROWS, 2))))
 def test_matches_brute_force_with_two_empty_rows_or_columns(diagonals, board, rows):
-    problem = lift(replace(board, diagonals=diagonals), {*rows[0], *rows[1]})
+    scoring = replace(board.scoring, diagonals=diagonals)
+    problem = lift(replace(board, scoring=scoring), {*rows[0], *rows[1]})
     optimum = oracles.brute_force(problem)
     assert_optimum(problem, optimum)
     assert_optimum(transposed(problem), optimum)
@@ -96,7 +99,7 @@ def test_matches_brute_force_with_two_empty_rows_or_columns(diagonals, board, ro
 def test_lifting_cards_from_a_best_deal_keeps_its_score(board, cells):
     # Each set of blanks has its own pools and symmetries, and all must agree on the optimum.
     best = solved(lift(board, range(25)))
-    problem = lift(replace(board, cells=best.grid), cells)
+    problem = lift(replace(board, position=Position(best.grid)), cells)
     assert explored(problem, to_beat=best.score - 1)[0].score == best.score
     assert explored(problem, to_beat=best.score - 1, loose_suits=False)[0].score == best.score
 
@@ -126,7 +129,7 @@ def test_transposing_and_renaming_suits_change_nothing(problem, suits):
 
     other = replace(
         transposed(problem),
-        cells=tuple(map(renamed, transposed(problem).cells)),
+        position=Position(tuple(map(renamed, transposed(problem).cells))),
         remaining=tuple(map(renamed, problem.remaining)),
     )
     assert solved(other).score == solved(problem).score
@@ -147,7 +150,7 @@ def test_a_suit_with_no_card_to_spare_makes_its_crossing_flushes(lines):
     others = (card for card in DECK if card[1] != "S")
     grid = tuple(next(spades if cell in cells else others) for cell in range(25))
     points = dict.fromkeys(USUAL_ORDER, 0) | {"flush": 1, "straight_flush": 1, "royal_flush": 1}
-    board = BoardProblem(grid, (), points, diagonals=True)
+    board = BoardProblem(Position(grid), (), Scoring(tuple(points.values()), diagonals=True))
     assert_optimum(lift(board, {0, 4, 7, 13, 20}), len(lines))
 
 
@@ -156,5 +159,5 @@ def test_a_flush_that_no_deal_of_twins_avoids_is_counted():
     grid = [Card(rank + "S") for rank in "2357K" + "469J"] + [Card("KH")]
     grid += [card for card in DECK if card.suit > 1 and card[0] in RANKS[:8]][:15]
     points = dict.fromkeys(USUAL_ORDER, 0) | {"flush": -100}
-    problem = lift(BoardProblem(tuple(grid), (), points), {4, 9})
+    problem = lift(BoardProblem(Position(tuple(grid)), (), Scoring(tuple(points.values()))), {4, 9})
     assert_optimum(problem, -100)

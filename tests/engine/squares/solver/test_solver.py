@@ -40,7 +40,7 @@ def assert_sound(result, problem):
         assert all(card in (None, grid[cell]) for cell, card in enumerate(problem.cells))
     hands = [tuple(grid[cell] for cell in line) for line in oracles.lines_of(problem)]
     assert [(line.cards, line.category) for line in result.lines] == [
-        (hand, oracles.category(hand, problem.ace_low)) for hand in hands
+        (hand, oracles.category(hand, problem.scoring.ace_low)) for hand in hands
     ]
     assert result.score == sum(line.points for line in result.lines) == oracles.score(grid, problem)
     assert result.score <= result.upper_bound

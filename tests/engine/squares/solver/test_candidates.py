@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 
 from engine.cards import ALL_CARDS, DECK
-from engine.squares.encoding import encode_board, plant_tree
+from engine.squares.solver.encoding import encode_board, plant_tree
 from tests.engine.squares import oracles
 from tests.engine.squares.strategies import boards, examples
 
@@ -18,7 +18,7 @@ def test_lists_each_way_to_fill_a_line_once_under_its_category(problem):
             continue
         placed = [problem.cells[cell] for cell in line if problem.cells[cell]]
         expected = [
-            (oracles.category([*placed, *cards], problem.ace_low), _mask(cards))
+            (oracles.category([*placed, *cards], problem.scoring.ace_low), _mask(cards))
             for cards in combinations(problem.remaining, 5 - len(placed))
         ]
         listed = [

@@ -8,10 +8,10 @@ them too, so where no plan beats the best score, no arrangement does.
 from engine.bits import popcount
 from engine.cards import SIDE
 from engine.compiling import kernel, subroutine
-from engine.squares.kernels.budget import cost_of, is_overspent
-from engine.squares.kernels.caps import lines_filled
-from engine.squares.kernels.hands import is_suited
-from engine.squares.kernels.state import (
+from engine.squares.hands import is_suited
+from engine.squares.solver.kernels.budget import cost_of, is_overspent
+from engine.squares.solver.kernels.caps import lines_filled
+from engine.squares.solver.kernels.state import (
     COLUMNS,
     DIAGONALS,
     FAMILIES,

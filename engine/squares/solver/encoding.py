@@ -6,11 +6,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.cards import CELLS, DECK, ONE_SUIT, SIDE, SUIT_COUNT, Card, mask_of
-from engine.hands.categories import USUAL_ORDER
-from engine.squares.kernels.hands import CATEGORIES
-from engine.squares.kernels.listing import list_candidates
-from engine.squares.kernels.records import Longs
-from engine.squares.kernels.state import (
+from engine.squares.hands import CATEGORIES
+from engine.squares.problem import BoardProblem
+from engine.squares.solver.kernels.candidates import list_candidates
+from engine.squares.solver.kernels.records import Longs
+from engine.squares.solver.kernels.state import (
     DIAGONALS,
     LINES,
     Board,
@@ -20,8 +20,6 @@ from engine.squares.kernels.state import (
     Tree,
     family_lines,
 )
-from engine.squares.lines import scored_lines
-from engine.squares.problem import BoardProblem
 
 
 def encode_grid(cards: Iterable[Card]) -> Longs:
@@ -35,7 +33,7 @@ def decode_grid(grid: Longs) -> tuple[Card, ...]:
 def encode_board(problem: BoardProblem) -> Board:
     placed, blanks = [0] * LINES, [0] * LINES
     lines_through, lines_by_blanks = [0] * CELLS, [0] * (SIDE + 1)
-    for line, cells in enumerate(scored_lines(problem.diagonals).values()):
+    for line, cells in enumerate(problem.scoring.lines.values()):
         for cell in cells:
             lines_through[cell] |= 1 << line
             if card := problem.cells[cell]:
@@ -43,15 +41,15 @@ def encode_board(problem: BoardProblem) -> Board:
             else:
                 blanks[line] |= 1 << cell
         lines_by_blanks[blanks[line].bit_count()] |= 1 << line
-    points = [problem.point_table[category] for category in USUAL_ORDER]
+    points = problem.scoring.worths
     remaining = mask_of(problem.remaining)
-    cards = remaining | mask_of(filter(None, problem.cells))
+    cards = remaining | mask_of(problem.position.cards)
     pool_lines = _pool_lines(lines_by_blanks[SIDE], is_empty=remaining == cards)
 
     board = Board.zero()
     board.points[:] = points
     board.best_first[:] = sorted(range(CATEGORIES), key=points.__getitem__)[::-1]
-    board.ace_low = problem.ace_low
+    board.ace_low = problem.scoring.ace_low
     board.cards, board.remaining = cards, remaining
     board.placed[:], board.blanks[:] = placed, blanks
     board.lines_through[:], board.lines_by_blanks[:] = lines_through, lines_by_blanks
@@ -62,7 +60,7 @@ def encode_board(problem: BoardProblem) -> Board:
 
 
 def plant_tree(board: Board, *, loose_suits: bool) -> Tree:
-    """A search that has not begun. See `kernels.listing` for `loose_suits`."""
+    """A search that has not begun. See `kernels.candidates` for `loose_suits`."""
     nodes = Node.zeros(LINES + 1)
     root: Node = nodes[0]
     root.open = sum(board.lines_by_blanks[1:].tolist())

@@ -6,7 +6,7 @@ to the diagonals, so it is settled here, and a node with no good order is a dead
 
 from engine.cards import ALL_CARDS, SIDE
 from engine.compiling import subroutine
-from engine.squares.kernels.state import DIAGONALS, LINES, Board, Cursor, Node
+from engine.squares.solver.kernels.state import DIAGONALS, LINES, Board, Cursor, Node
 
 _NOWHERE = -1
 

@@ -10,12 +10,12 @@ import math
 from engine.bits import is_one_suit, lowest_bit, popcount
 from engine.cards import ALL_CARDS, CELLS, SIDE, SUIT_COUNT
 from engine.compiling import kernel, subroutine
-from engine.squares.kernels.budget import budget_of, spend
-from engine.squares.kernels.caps import measure
-from engine.squares.kernels.hands import CATEGORIES, HIGH_CARD, ONE_PAIR, category_of
-from engine.squares.kernels.placing import place_lines
-from engine.squares.kernels.plans import find_plan
-from engine.squares.kernels.state import (
+from engine.squares.hands import CATEGORIES, HIGH_CARD, ONE_PAIR, category_of
+from engine.squares.solver.kernels.budget import budget_of, spend
+from engine.squares.solver.kernels.caps import measure
+from engine.squares.solver.kernels.placing import place_lines
+from engine.squares.solver.kernels.plans import find_plan
+from engine.squares.solver.kernels.state import (
     COLUMNS,
     DIAGONALS,
     FAMILIES,

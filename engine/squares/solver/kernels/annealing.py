@@ -7,9 +7,9 @@ import numpy as np
 from engine.bits import is_one_suit, lowest_bit
 from engine.cards import CELLS
 from engine.compiling import kernel, subroutine
-from engine.squares.kernels.hands import category_of
-from engine.squares.kernels.records import Longs
-from engine.squares.kernels.state import LINES, Board
+from engine.squares.hands import category_of
+from engine.squares.solver.kernels.records import Longs
+from engine.squares.solver.kernels.state import LINES, Board
 
 
 @kernel

@@ -13,7 +13,7 @@ import numpy as np
 from engine.bits import of_rank, popcount
 from engine.cards import RANK_COUNT
 from engine.compiling import subroutine
-from engine.squares.kernels.state import (
+from engine.squares.solver.kernels.state import (
     COLUMNS,
     DIAGONALS,
     FAMILIES,

@@ -3,9 +3,9 @@
 from engine.bits import lowest_bit, popcount
 from engine.cards import ALL_CARDS, ONE_SUIT, SIDE, SUIT_COUNT
 from engine.compiling import subroutine
-from engine.squares.kernels.hands import ONE_PAIR, is_suited, suited_cards
-from engine.squares.kernels.lists import is_repeat, update_list
-from engine.squares.kernels.state import DIAGONALS, Board, Cursor, Tree, family_lines
+from engine.squares.hands import ONE_PAIR, is_suited, suited_cards
+from engine.squares.solver.kernels.candidates import is_repeat, update_list
+from engine.squares.solver.kernels.state import DIAGONALS, Board, Cursor, Tree, family_lines
 
 
 @subroutine

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.cards import DECK
-from engine.squares.kernels.budget import budget_of, cost_of, is_overspent, spend
-from engine.squares.kernels.hands import FOUR_OF_A_KIND, ONE_PAIR, THREE_OF_A_KIND
-from engine.squares.kernels.state import COLUMNS, ROWS, Board, Node
+from engine.squares.hands import FOUR_OF_A_KIND, ONE_PAIR, THREE_OF_A_KIND
+from engine.squares.solver.kernels.budget import budget_of, cost_of, is_overspent, spend
+from engine.squares.solver.kernels.state import COLUMNS, ROWS, Board, Node
 from tests.engine.squares import oracles
 from tests.engine.squares.strategies import examples, full_boards, shufflers
 

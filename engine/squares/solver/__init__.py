@@ -7,13 +7,13 @@ from functools import cache
 from time import perf_counter
 from typing import Any
 
-from engine.cards import CELLS, Card
+from engine.cards import Card
 from engine.compiling import is_cached, mark_cached
-from engine.squares.problem import BoardProblem, rows_of
+from engine.squares.position import Position
+from engine.squares.problem import BoardProblem, BoardResult
 from engine.squares.reading import read_board
-from engine.squares.result import BoardResult, score_lines
 
-_KERNELS = "engine.squares.search"
+_KERNELS = "engine.squares.solver.search"
 _FIRST_REPORT_SECONDS = 0.05
 _REPORT_SECONDS = 1.0
 
@@ -89,14 +89,14 @@ def solve(
         return _result(problem, problem.first_grid(), None, perf_counter())
 
     warm_up()
-    from engine.squares.search import Search
+    from engine.squares.solver.search import Search
 
     started = perf_counter()
     deadline = started + (math.inf if problem.time_limit is None else problem.time_limit)
     next_report = started + _FIRST_REPORT_SECONDS
     if problem.rearrange:
         grid = problem.first_grid()
-        search = Search(replace(problem, cells=(None,) * CELLS, remaining=grid), start=grid)
+        search = Search(replace(problem, position=Position(), remaining=grid), start=grid)
     else:
         search = Search(problem)
     for _ in search:
@@ -112,7 +112,7 @@ def solve(
 @cache
 def warm_up() -> None:
     """Compile the search, or load it from the cache."""
-    from engine.squares.search import load_kernels
+    from engine.squares.solver.search import load_kernels
 
     load_kernels()
     mark_cached(_KERNELS)
@@ -127,19 +127,17 @@ def _result(
     problem: BoardProblem, grid: Sequence[Card], upper_bound: int | None, started: float
 ) -> BoardResult:
     """Score a grid afresh. There is no `upper_bound` where no other grid is allowed."""
-    lines = score_lines(grid, problem)
+    position = Position(tuple(grid))
+    lines = position.lines(problem.scoring)
     score = sum(line.points for line in lines)
-    submitted_score = None
-    if not problem.remaining:
-        submitted_score = sum(line.points for line in score_lines(problem.first_grid(), problem))
     if upper_bound is None:
         upper_bound = score
     return BoardResult(
         score=score,
         proven=score == upper_bound,
         upper_bound=upper_bound,
-        submitted_score=submitted_score,
+        submitted_score=None if problem.remaining else problem.position.score(problem.scoring),
         solve_seconds=perf_counter() - started,
-        arrangement=rows_of(tuple(grid)),
+        arrangement=position.rows,
         lines=lines,
     )

@@ -1,4 +1,4 @@
-"""Listing every candidate of a line, by category.
+"""Each line's candidates: listed by category, and kept in step with the lines that are closed.
 
 With `loose_suits`, cards of one rank are twins: each is only "a seven", and becomes the seven
 of hearts when a flush claims it. A flush is then listed once for each way to pick its twins.
@@ -7,11 +7,11 @@ of hearts when a flush claims it. A flush is then listed once for each way to pi
 import numpy as np
 
 from engine.bits import is_one_suit, lowest_bit, of_rank, popcount, ranks_of
-from engine.cards import ONE_RANK, ONE_SUIT, RANK_COUNT, SIDE, SUIT_COUNT
+from engine.cards import ALL_CARDS, ONE_RANK, ONE_SUIT, RANK_COUNT, SIDE, SUIT_COUNT
 from engine.compiling import kernel, subroutine
-from engine.squares.kernels.hands import CATEGORIES, SUIT_SHIFT, category_of, is_suited
-from engine.squares.kernels.records import Longs
-from engine.squares.kernels.state import Board
+from engine.squares.hands import CATEGORIES, SUIT_SHIFT, category_of, is_suited, suited_cards
+from engine.squares.solver.kernels.records import Longs
+from engine.squares.solver.kernels.state import DIAGONALS, Board, Node, Tree
 
 _MOST_PATTERNS = 8568  # the ways to choose up to five of 13 ranks, with repeats
 
@@ -23,7 +23,7 @@ def list_candidates(
     """Write the candidates to `out`, and return how many there are.
 
     Category n runs from `edges[n]` to `edges[n + 1]`, counting from `offset`. Candidates with
-    the same ranks stay together, lowest twins first, as `lists.is_repeat` needs.
+    the same ranks stay together, lowest twins first, as `is_repeat` needs.
     """
     placed, remaining = board.placed[line], board.remaining
     patterns = np.empty(_MOST_PATTERNS, np.int64)
@@ -123,3 +123,53 @@ def _write_variants(remaining: int, first: int, out: Longs, start: int) -> int:
                     out[end] = out[index] ^ lowest ^ other
                     end += 1
     return end
+
+
+@subroutine
+def update_list(tree: Tree, depth: int, pool: int, category: int) -> None:
+    """Filter a list down to this depth. Each ancestor keeps its share, for its other children."""
+    for level in range(tree.nodes[depth].filtered_at[pool, category] + 1, depth + 1):
+        parent, node = tree.nodes[level - 1], tree.nodes[level]
+        start, stop = parent.start[pool, category], parent.stop[pool, category]
+        shared = _shared_blanks(tree.board, node.pool, pool)
+        used, end = node.candidate & ALL_CARDS, node.free
+        both_suited = is_suited(category) and is_suited(node.category)
+        for index in range(start, stop):
+            candidate = tree.hands[index]
+            tree.hands[end] = candidate
+            # Two lines share just as many remaining cards as blank cells.
+            fits = popcount(candidate & used) == shared
+            if both_suited:
+                fits &= _suits_agree(candidate, node.candidate)
+            end += fits
+        node.start[pool, category] = node.free
+        node.stop[pool, category] = node.free = end
+        node.filtered_at[pool, category] = level
+        tree.cursor.work += stop - start
+
+
+@subroutine
+def is_repeat(node: Node, candidate: int) -> bool:
+    """Whether a candidate takes a card but leaves out a lower twin of it.
+
+    Swapping twins that lie in the same closed lines changes nothing. So such a candidate leads
+    to the same scores as the one with the lowest twins, which comes before it in the list.
+    """
+    twins = node.twins
+    below = (candidate & twins[1]) >> 1 | (candidate & twins[2]) >> 2 | (candidate & twins[3]) >> 3
+    return bool(below & ~candidate)
+
+
+@subroutine
+def _shared_blanks(board: Board, pool: int, other: int) -> int:
+    """How many blanks two different lines have in common, one from each pool."""
+    if pool == other:
+        return 1 if pool // SIDE == DIAGONALS else 0
+    return popcount(board.blanks[pool] & board.blanks[other])
+
+
+@subroutine
+def _suits_agree(candidate: int, other: int) -> bool:
+    """Whether two flushes claim the same card just where they hold the same twin."""
+    shared = ranks_of(candidate & other & ALL_CARDS) << (candidate >> SUIT_SHIFT)
+    return suited_cards(candidate) & suited_cards(other) == shared
