@@ -8,6 +8,7 @@ from engine.hands.categories import Category
 from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import analyse_hands, compare_hands
 from engine.showdown.result import ComparisonResult
+from engine.squares.game import deal
 from engine.squares.problem import BoardResult
 from engine.squares.solver import PokerSquare, best_score, solve_board
 
@@ -23,5 +24,6 @@ __all__ = [
     "analyse_hands",
     "best_score",
     "compare_hands",
+    "deal",
     "solve_board",
 ]

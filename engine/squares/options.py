@@ -9,7 +9,9 @@ from numbers import Real
 from engine.errors import Code
 from engine.hands.categories import USUAL_ORDER
 from engine.notation import MOST_MISTAKES, Report, describe
-from engine.squares.scoring import MOST_POINTS, POINT_SYSTEMS, Scoring
+from engine.squares.scoring import MOST_POINTS, POINT_NAMES, POINT_SYSTEMS, Scoring
+
+MOST_SEED = 2**53 - 1  # JSON readers round larger numbers
 
 
 def read_scoring(points: object, ace_low: object, diagonals: object, report: Report) -> Scoring:
@@ -21,12 +23,19 @@ def read_scoring(points: object, ace_low: object, diagonals: object, report: Rep
 
 
 def _read_points(value: object, report: Report) -> str | tuple[int, ...]:
-    if isinstance(value, str) and (name := value.strip().lower()) in POINT_SYSTEMS:
-        return name
+    if isinstance(value, str) and (name := value.strip().lower()) in POINT_NAMES:
+        return POINT_NAMES[name]
     if isinstance(value, Mapping):
         return _read_point_table(value, report)
-    names = ", ".join(POINT_SYSTEMS)
-    detail = f"points must be {names} or an object of points by category, not {describe(value)}."
+    if isinstance(value, list | tuple):
+        if len(value) == len(USUAL_ORDER):
+            return _read_point_table(dict(zip(USUAL_ORDER, value, strict=True)), report)
+        detail = f"A list of points needs 10 numbers, from high_card up, not {len(value)}."
+    else:
+        detail = (
+            f"points must be {', '.join(POINT_SYSTEMS)}, a list of ten or an object of points by"
+            f" category, not {describe(value)}."
+        )
     report.add("points", Code.INVALID_OPTION, detail)
     return ""
 
@@ -46,6 +55,19 @@ def read_time_limit(value: object, report: Report) -> float | None:
     detail = f"time_limit must be a number of seconds above 0, not {describe(value)}."
     report.add("time_limit", Code.INVALID_OPTION, detail)
     return None
+
+
+def read_seed(value: object, report: Report) -> int:
+    return read_whole(value, "seed", 0, MOST_SEED, report)
+
+
+def read_whole(value: object, field: str, least: int, most: int, report: Report) -> int:
+    number = _finite(value)
+    if number is not None and number.is_integer() and least <= number <= most:
+        return int(number)
+    detail = f"{field} must be a whole number from {least} to {most}, not {describe(value)}."
+    report.add(field, Code.INVALID_OPTION, detail)
+    return least
 
 
 def _read_point_table(table: Mapping[object, object], report: Report) -> tuple[int, ...]:

@@ -60,6 +60,15 @@ def read_board(
     return problem
 
 
+def read_position(board: object, report: Report) -> tuple[Position, tuple[Card, ...]]:
+    """A board that needs no remaining cards, and any cards that were written after its grid.
+
+    The caller must use those cards or refuse them. After a mistake the position may be empty.
+    """
+    cells, after = _read_any(board, None, report, whole=False)
+    return Position(cells) if cells else Position(), after
+
+
 def read_draft(board: object, remaining: object = None) -> Draft:
     """As much as can be read of a board that may still lack some of its remaining cards."""
     report = Report()

@@ -15,6 +15,8 @@ POINT_SYSTEMS: Mapping[str, Points] = {
     "american": dict(zip(USUAL_ORDER, (0, 2, 5, 10, 15, 20, 25, 50, 75, 100), strict=True)),
     "english": dict(zip(USUAL_ORDER, (0, 1, 3, 6, 12, 5, 10, 16, 30, 30), strict=True)),
 }
+#: What each system may be called, and the name under which it is stored.
+POINT_NAMES = {name: name for name in POINT_SYSTEMS} | {"british": "english"}
 
 _ROWS_AND_COLUMNS = {
     **{f"row {n + 1}": tuple(range(n * SIDE, (n + 1) * SIDE)) for n in range(SIDE)},

@@ -104,9 +104,23 @@ def test_lifting_cards_from_a_best_deal_keeps_its_score(board, cells):
     assert explored(problem, to_beat=best.score - 1, loose_suits=False)[0].score == best.score
 
 
-@examples(150)
-@given(full_boards(), blank_cells(20, 25))
+@examples(60)
+@given(full_boards(points=SYSTEMS), blank_cells(20, 25))
 def test_rediscovers_whatever_annealing_reaches(board, cells):
+    problem = lift(board, cells)
+    annealed = Search(problem)
+    annealed.anneal(100_000)
+    search = Search(problem)
+    search.score = annealed.score - 1
+    while search.score < annealed.score and not search.is_proven:
+        search.explore(1_000_000)
+    assert search.score == oracles.score(search.grid, problem) >= annealed.score
+
+
+@examples(100)
+@given(full_boards(), blank_cells(20, 25))
+def test_the_bound_never_falls_below_what_annealing_reaches(board, cells):
+    # Under odd points, finding such a score again can take minutes.
     problem = lift(board, cells)
     annealed = Search(problem)
     annealed.anneal(100_000)
