@@ -19,6 +19,7 @@ from engine.notation.report import (
     describe,
     quote,
 )
+from engine.notation.sketches import Place, Unread, sketch_board, sketch_cards, split_lists
 from engine.notation.tokens import (
     EMPTY,
     PUNCTUATION,
@@ -45,10 +46,12 @@ __all__ = [
     "Grid",
     "Kind",
     "Line",
+    "Place",
     "Report",
     "Sighting",
     "Stray",
     "Token",
+    "Unread",
     "clean_cards",
     "collect",
     "count",
@@ -61,8 +64,11 @@ __all__ = [
     "read_line",
     "read_list",
     "resembles_card",
+    "sketch_board",
+    "sketch_cards",
     "spell",
     "split_label",
+    "split_lists",
     "tidy",
     "tokenise",
 ]

@@ -74,7 +74,7 @@ def read_list(value: object, field: str, place: str, report: Report) -> CardList
     if given is None:
         return None
     if isinstance(given, str):
-        return collect(_tokens_of_text(given, field, report), field, place, report)
+        return collect(tokens_of_text(given, field, report), field, place, report)
     return collect(_tokens_of_entries(given), field, place, report)
 
 
@@ -93,7 +93,7 @@ def collect(tokens: Iterable[Token], field: str, place: str, report: Report) -> 
     return CardList(tuple(cards), blanks, strays)
 
 
-def _tokens_of_text(text: str, field: str, report: Report) -> list[Token]:
+def tokens_of_text(text: str, field: str, report: Report) -> list[Token]:
     lines = [line for line in tidy(text).split("\n") if line.strip() and not _is_fence(line)]
     if len(lines) > 1 and _is_title(lines[0]) and read_line(lines[1]).kind is Kind.CARDS:
         del lines[0]
