@@ -1,12 +1,11 @@
-// The 52 keys. They are one stop for Tab, and the arrows move among them.
+// The 52 keys, if the page has them. They are one stop for Tab, and the arrows move among them.
 
-const ROW = 13;
-const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -ROW, ArrowDown: ROW };
+import { ARROWS, neighbour } from "./neighbours.js";
 
 export class Picker {
   constructor(form, onPick) {
-    this.form = form;
     this.keys = [...form.querySelectorAll(".picker button")];
+    this.exists = this.keys.length > 0;
     for (const key of this.keys) {
       key.addEventListener("click", () => onPick(key.value));
       key.addEventListener("keydown", (event) => this.step(key, event));
@@ -14,18 +13,15 @@ export class Picker {
     }
   }
 
-  // The cards in play: all of them, unless the chosen rules list their own.
-  deck() {
-    const listed = this.form.querySelector("[data-deck]:checked")?.dataset.deck;
-    return listed ? listed.split(" ") : this.keys.map((key) => key.value);
-  }
-
   draw(layout) {
-    const deck = new Set(this.deck());
     const used = new Set(Object.values(layout.cards).flat());
     for (const key of this.keys) {
-      key.setAttribute("aria-disabled", used.has(key.value) || !deck.has(key.value));
+      key.setAttribute("aria-disabled", used.has(key.value) || !layout.deck.has(key.value));
     }
+  }
+
+  focus() {
+    this.keys.find((key) => key.tabIndex === 0).focus();
   }
 
   // The keys whose card is spelt `typed`, or begins so.
@@ -35,8 +31,10 @@ export class Picker {
   }
 
   step(key, event) {
-    if (!(event.key in STEPS)) return;
+    if (!(event.key in ARROWS)) return;
     event.preventDefault();
-    this.keys[this.keys.indexOf(key) + STEPS[event.key]]?.focus();
+    const boxes = new Map(this.keys.map((other) => [other, other.getBoundingClientRect()]));
+    const asSeen = this.keys.toSorted((a, b) => boxes.get(a).top - boxes.get(b).top || boxes.get(a).left - boxes.get(b).left);
+    neighbour(asSeen, key, ARROWS[event.key])?.focus();
   }
 }

@@ -1,17 +1,25 @@
 // Draws a layout as buttons on the felt. The cards themselves are copies of the server's.
 
-import { samePlace } from "./layout.js";
+import { isCard, samePlace } from "./layout.js";
 
+// The zones that a page declares. docs/editor.md lists their attributes.
 export function readZones(form) {
-  return [...form.querySelectorAll("[data-zone]")].map((element) => ({
-    element,
-    name: element.dataset.zone,
-    label: element.getAttribute("aria-label"),
-    size: Number(element.dataset.size) || undefined,
-    columns: Number(element.dataset.columns) || undefined,
-    fills: element.dataset.fills,
-    empty: element.dataset.empty ?? "gap",
-  }));
+  return [...form.querySelectorAll("[data-zone]")].map((element) => {
+    const { zone, size, sizeFrom, columns, fills, empty, locked, optional } = element.dataset;
+    const chosen = sizeFrom && form.querySelector(`[data-${sizeFrom}]:checked`)?.getAttribute(`data-${sizeFrom}`);
+    const places = chosen ?? size;
+    return {
+      element,
+      name: zone,
+      label: element.getAttribute("aria-label"),
+      size: places === undefined ? undefined : Number(places),
+      columns: Number(columns) || undefined,
+      fills,
+      empty: empty ?? "gap",
+      locked: locked?.match(/\d+/g)?.map(Number) ?? [],
+      optional: optional !== undefined,
+    };
+  });
 }
 
 export function placeOfSlot(slot) {
@@ -19,10 +27,19 @@ export function placeOfSlot(slot) {
 }
 
 export class Table {
+  labels = {};
+
   constructor(form, layout) {
+    this.form = form;
     this.element = form.querySelector(".editor__table");
-    this.faces = form.querySelector("template").content;
+    this.faces = form.querySelector("template[data-faces]").content;
     this.layout = layout;
+  }
+
+  // The cards in play: all of them, unless a chosen option lists its own.
+  deck() {
+    const listed = this.form.querySelector("[data-deck]:checked")?.dataset.deck.split(" ");
+    return listed ?? [...this.faces.querySelectorAll("[data-card]")].map(({ dataset }) => dataset.face);
   }
 
   slotAt({ zone, at }) {
@@ -44,8 +61,10 @@ export class Table {
   }
 
   draw() {
-    const hadFocus = this.element.contains(document.activeElement);
+    const hadFocus = document.activeElement.matches(".slot");
     for (const zone of this.layout.zones) this.drawZone(zone);
+    const isFull = this.layout.zonesInPlay().length === this.layout.zones.length;
+    for (const button of this.form.querySelectorAll("[data-tool=add]")) button.hidden = isFull;
     if (hadFocus) this.focus();
   }
 
@@ -58,7 +77,10 @@ export class Table {
   }
 
   drawZone(zone) {
-    const places = this.layout.placesOf(zone.name);
+    const held = this.layout.cards[zone.name];
+    for (const part of this.form.querySelectorAll(`[data-with="${zone.name}"]`)) part.hidden = held === undefined;
+    zone.element.toggleAttribute("data-closed", held === null);
+    const places = held === undefined ? [] : this.layout.placesOf(zone.name);
     const slots = zone.element.children;
     while (slots.length > places.length) zone.element.lastElementChild.remove();
     while (slots.length < places.length) zone.element.append(newSlot(slots.length));
@@ -67,24 +89,38 @@ export class Table {
   }
 
   drawSlot(place, zone) {
-    const { cursor } = this.layout;
+    const { layout } = this;
     const slot = this.slotAt(place);
-    const card = this.layout.cardAt(place);
-    if (!slot.firstChild || (slot.dataset.card ?? null) !== card) {
-      slot.replaceChildren(this.face(card ?? zone.empty).cloneNode(true));
-    }
-    const current = samePlace(place, cursor);
-    setAttribute(slot, "data-card", card);
-    setAttribute(slot, "data-typed", null);
-    setAttribute(slot, "aria-current", current ? "true" : null);
-    slot.setAttribute("aria-label", `${this.nameOfPlace(place)}: ${card ? this.nameOfCard(card) : "empty"}`);
-    slot.tabIndex = current ? 0 : -1;
+    const content = layout.cardAt(place);
+    const card = isCard(content) ? content : null;
+    const face = card ?? (content ? "gap" : zone.empty);
+    if (slot.dataset.face !== face) slot.replaceChildren(this.face(face).cloneNode(true));
+
+    const current = samePlace(place, layout.cursor);
+    const fault = layout.faultAt(place);
+    const label = this.labels[zone.name]?.[place.at];
+    const holds = card ? this.nameOfCard(card) : content?.text || "empty";
+    const remarks = [fault, card && layout.isLocked(place) && "locked", label?.text, label?.best && "best"];
+    setAttributes(slot, {
+      "data-face": face,
+      "data-card": card,
+      "data-typed": null,
+      "data-fault": fault,
+      "data-locked": layout.isLocked(place) ? "" : null,
+      "data-label": content && !card ? content.text || "?" : label?.text,
+      "data-best": label?.best ? "" : null,
+      "aria-current": current && !layout.resting ? "true" : null,
+      "aria-label": [`${this.nameOfPlace(place)}: ${holds}`, ...remarks.filter(Boolean)].join(", "),
+      tabindex: current ? 0 : -1,
+    });
+    slot.style.setProperty("--heat", label?.heat ?? null);
   }
 
   drawCount({ name, fills }) {
-    const held = this.layout.cards[name].length;
-    const blanks = this.layout.blanksIn(fills);
     const count = this.element.querySelector(".zone__count");
+    if (!count) return;
+    const held = this.layout.cards[name]?.length ?? 0;
+    const blanks = this.layout.blanksIn(fills);
     count.textContent = held || blanks ? `${plural(held, "card")} for ${plural(blanks, "blank")}` : "No blanks";
     count.classList.toggle("zone__count--off", held !== blanks);
   }
@@ -96,9 +132,11 @@ function newSlot(at) {
   return slot;
 }
 
-function setAttribute(element, name, value) {
-  if (value === null) element.removeAttribute(name);
-  else element.setAttribute(name, value);
+function setAttributes(element, values) {
+  for (const [name, value] of Object.entries(values)) {
+    if (value === null || value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  }
 }
 
 function plural(count, noun) {

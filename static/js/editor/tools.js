@@ -1,0 +1,47 @@
+// The buttons beside the cards, which name what they do in data-tool.
+
+function shuffled(items) {
+  return items
+    .map((item) => ({ item, order: Math.random() }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ item }) => item);
+}
+
+// Fills each zone that has a data-gaps range, but for that many places.
+function deal(layout) {
+  layout.clear();
+  const deck = shuffled([...layout.deck].filter((card) => !layout.placeOf(card)));
+  for (const { name, size, columns, fills, element } of layout.zonesInPlay()) {
+    if (fills) layout.load({ [name]: deck.splice(0, layout.blanksIn(fills)) });
+    if (!element.dataset.gaps) continue;
+    const [fewest, most] = element.dataset.gaps.split("-").map(Number);
+    const gaps = Math.min(size, fewest + Math.floor(Math.random() * (most - fewest + 1)));
+    const places = [...deck.splice(0, size - gaps), ...Array(gaps).fill(null)];
+    layout.load({ [name]: columns ? shuffled(places) : places });
+  }
+}
+
+function add(layout) {
+  const { name } = layout.zones.find((zone) => layout.cards[zone.name] === undefined);
+  layout.load({ [name]: [] });
+  layout.seek(name);
+}
+
+const CHANGES = {
+  skip: (layout) => layout.skip(),
+  erase: (layout) => layout.erase(),
+  clear: (layout) => layout.clear(),
+  remove: (layout, button) => layout.load({ [button.closest("[data-with]").dataset.with]: undefined }),
+  deal,
+  add,
+};
+
+export function listenToTools(editor) {
+  editor.form.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-tool]");
+    if (!button) return;
+    if (button.dataset.tool === "undo") editor.undo();
+    else editor.edit((layout) => CHANGES[button.dataset.tool](layout, button));
+    editor.act(() => editor.table.reveal());
+  });
+}
