@@ -1,7 +1,13 @@
 """The Celery application. Its messages only wake workers: the database holds the queue."""
 
+import os
+
 from celery import Celery
 from django.conf import settings
+
+# These would outrank the settings below, and can only be meant for some other application.
+for _name in [name for name in os.environ if name.startswith("CELERY_")]:
+    del os.environ[_name]
 
 # Celery's Django fix-up would reconnect to the database for every task, and would put the working
 # folder on `sys.path`, where another package called `engine` could shadow ours.

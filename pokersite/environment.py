@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -22,10 +22,12 @@ _PERIODS = {
     **dict.fromkeys(("h", "hour"), 3600),
     **dict.fromkeys(("d", "day"), 86400),
 }
+_TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+_TLS_OPTIONS = (*_TLS_FILES, "ssl_cert_reqs", "ssl_check_hostname")
 
 
 class Rate(NamedTuple):
-    submissions: int
+    most: int
     seconds: int
 
 
@@ -76,7 +78,8 @@ def origin(text: str) -> str:
     match = re.fullmatch(r"(https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?)/?", text.lower())
     if not match:
         raise ValueError("use a scheme and a host with no path, such as https://poker.example.org.")
-    return match[1]
+    # Browsers leave the usual port out of `Origin`, which is compared as text.
+    return match[1].removesuffix(":443" if match[1].startswith("https:") else ":80")
 
 
 def origins(text: str) -> list[str]:
@@ -91,11 +94,38 @@ def networks(text: str) -> list[IPv4Network | IPv6Network]:
 
 
 def redis_url(text: str) -> str:
-    parts = urlsplit(text)
-    named = parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0
-    if text and not (named and re.fullmatch(r"/?[0-9]*", parts.path)):
-        raise ValueError("use redis://HOST:6379/0, or rediss:// for TLS.")
-    return text
+    """A form that kombu, which carries the messages, and redis-py, which checks health, read alike.
+
+    Left to themselves they know different options, and only redis-py verifies certificates.
+    """
+    if not text:
+        return ""
+    hint = "use redis://HOST:6379/0, or rediss:// for TLS, and %-encode a password's punctuation."
+    try:
+        parts = urlsplit(text)
+        named = parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0
+    except ValueError:
+        raise ValueError(hint) from None
+    options = dict(parse_qsl(parts.query))
+    number = options.pop("db", parts.path.removeprefix("/") or "0")
+    if not (named and re.fullmatch(r"/?[0-9]*", parts.path) and re.fullmatch(r"[0-9]+", number)):
+        raise ValueError(hint)
+    if options.keys() - (_TLS_OPTIONS if parts.scheme == "rediss" else ()):
+        raise ValueError(f"its only options are db and, with rediss://, {', '.join(_TLS_OPTIONS)}.")
+    query = f"?{urlencode(_tls_options(options))}" if parts.scheme == "rediss" else ""
+    # To kombu, a semicolon starts the address of another server.
+    return f"{parts.scheme}://{parts.netloc.replace(';', '%3B')}/{number}{query}"
+
+
+def _tls_options(given: dict[str, str]) -> dict[str, str]:
+    checks = given.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if checks not in ("required", "optional", "none"):
+        raise ValueError("ssl_cert_reqs is required, optional or none.")
+    for name in _TLS_FILES:
+        if name in given and not os.access(given[name], os.R_OK):
+            raise ValueError(f"{name} must name a file that this user can read.")
+    hostname = checks != "none" and boolean(given.get("ssl_check_hostname", "true"))
+    return given | {"ssl_cert_reqs": checks, "ssl_check_hostname": str(hostname).lower()}
 
 
 def database(text: str) -> dict[str, Any] | None:

@@ -23,6 +23,7 @@ TRUSTED_PROXIES = env.setting(
 )
 LISTED_BY_DEFAULT = env.setting("POKERSITE_LISTED_BY_DEFAULT", env.boolean, "true")
 SUBMIT_RATE = env.setting("POKERSITE_SUBMIT_RATE", env.rate, "600/min")
+WORK_RATE = env.setting("POKERSITE_WORK_RATE", env.rate, "40/min")
 MAX_UNFINISHED_JOBS = env.setting("POKERSITE_MAX_UNFINISHED_JOBS", env.whole_number, "200")
 MAX_UNFINISHED_BATCHES = env.setting("POKERSITE_MAX_UNFINISHED_BATCHES", env.whole_number, "10")
 MAX_TIME_LIMIT = env.setting("POKERSITE_MAX_TIME_LIMIT", env.whole_number, "60")
@@ -96,6 +97,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "pokersite.web.middleware.SlashMiddleware",
     "pokersite.web.middleware.RefusalMiddleware",
+    "pokersite.web.shares.ShareMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -135,8 +137,10 @@ if PUBLIC_URL:
 
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # ProxyMiddleware drops forged ones
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
 SECURE_HSTS_SECONDS = 30 * 86400 if _HTTPS else 0
+# No HSTS `preload`: browsers' lists want a year and a whole domain, and are hard to leave.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # Browsers ignore this header on plain HTTP, and say so in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None

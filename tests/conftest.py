@@ -38,6 +38,12 @@ def redis(tmp_path):
         yield server
 
 
+@pytest.fixture
+def installed():
+    """A function that builds a service, or skips the test if its program is missing."""
+    return _installed
+
+
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
     if settings.POSTGRESQL_PORT:

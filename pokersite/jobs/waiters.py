@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from pokersite.jobs.models import Job
+from pokersite.web.shares import step_aside
 
 _SHORTEST_PAUSE = 0.01
 _LONGEST_PAUSE = 0.25
@@ -25,6 +26,7 @@ def wait_for(job: Job, seconds: float) -> None:
     """
     if job.is_finished or seconds <= 0:
         return
+    step_aside()
     with _place_to_wait(job.number) as announced:
         if announced:
             _watch(job, seconds, announced)

@@ -1,1 +1,1 @@
-"""HTTP below the views: the server, proxies, size limits and error replies."""
+"""HTTP below the views: the server, proxies, clients' shares, size limits and error replies."""

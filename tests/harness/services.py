@@ -1,4 +1,4 @@
-"""A private Redis and a private PostgreSQL."""
+"""A private Redis, PostgreSQL and nginx."""
 
 import os
 import shutil
@@ -25,12 +25,45 @@ def _find(program, *folders):
     raise NotInstalledError(f"{program} is not installed")
 
 
+def certificate(folder):
+    """A self-signed certificate for 127.0.0.1 alone, and its key."""
+    files = folder / "certificate.pem", folder / "key.pem"
+    command = [_find("openssl"), "req", "-x509", "-nodes", "-out", files[0], "-keyout", files[1]]
+    command += ["-newkey", "rsa:2048", "-subj", "/CN=test"]
+    command += ["-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(command, check=True, capture_output=True)
+    return files
+
+
+class Nginx(Process):
+    """Runs `blocks` as the inside of its `http` block."""
+
+    def __init__(self, folder, blocks):
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        spools = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
+        self._pid_file, settings = folder / "nginx.pid", folder / "nginx.conf"
+        settings.write_text(
+            f"daemon off; master_process off; pid {self._pid_file}; events {{}}"
+            f"http {{ access_log off; {spools} {blocks} }}"
+        )
+        command = [_find("nginx", "/usr/sbin"), "-e", "stderr", "-c", settings]
+        super().__init__(command, folder / "nginx.log")
+
+    def is_ready(self):
+        return self._pid_file.exists()
+
+
 class Redis(Process):
-    def __init__(self, folder):
+    def __init__(self, folder, tls=None):
+        """`tls` is a certificate and its key."""
         port = free_port()
         self.url = f"redis://127.0.0.1:{port}/0"
-        self.client = redis.Redis.from_url(self.url)
         command = [_find("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
+        if tls:
+            self.url = f"rediss://127.0.0.1:{port}/0?ssl_ca_certs={tls[0]}"
+            command += ["--port", 0, "--tls-port", port, "--tls-auth-clients", "no"]
+            command += ["--tls-cert-file", tls[0], "--tls-key-file", tls[1]]
+        self.client = redis.Redis.from_url(self.url)
         super().__init__(command, folder / "redis.log", cwd=folder)
 
     def is_ready(self):
