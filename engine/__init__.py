@@ -10,7 +10,8 @@ from engine.showdown.analysis import analyse_hands, compare_hands
 from engine.showdown.result import ComparisonResult
 from engine.squares.game import deal
 from engine.squares.problem import BoardResult
-from engine.squares.solver import PokerSquare, best_score, solve_board
+from engine.squares.puzzles import NoPuzzleError, Puzzle, make_puzzle
+from engine.squares.solver import PokerSquare, best_score, solve_board, solve_deal
 
 __all__ = [
     "RULE_SETS",
@@ -19,11 +20,15 @@ __all__ = [
     "ComparisonResult",
     "InputError",
     "Mistake",
+    "NoPuzzleError",
     "PokerSquare",
+    "Puzzle",
     "RuleSet",
     "analyse_hands",
     "best_score",
     "compare_hands",
     "deal",
+    "make_puzzle",
     "solve_board",
+    "solve_deal",
 ]

@@ -9,6 +9,7 @@ from numbers import Real
 from engine.errors import Code
 from engine.hands.categories import USUAL_ORDER
 from engine.notation import MOST_MISTAKES, Report, describe
+from engine.squares.problem import MOST_COUNTED, BoardProblem
 from engine.squares.scoring import MOST_POINTS, POINT_NAMES, POINT_SYSTEMS, Scoring
 
 MOST_SEED = 2**53 - 1  # JSON readers round larger numbers
@@ -55,6 +56,13 @@ def read_time_limit(value: object, report: Report) -> float | None:
     detail = f"time_limit must be a number of seconds above 0, not {describe(value)}."
     report.add("time_limit", Code.INVALID_OPTION, detail)
     return None
+
+
+def check_countable(problem: BoardProblem, report: Report) -> None:
+    if problem.count_optima and not problem.is_countable:
+        cause = "and rearrange frees 25" if problem.rearrange else f"not {len(problem.remaining)}"
+        detail = f"count_optima takes up to {MOST_COUNTED} free cards, {cause}."
+        report.add("count_optima", Code.INVALID_OPTION, detail)
 
 
 def read_seed(value: object, report: Report) -> int:

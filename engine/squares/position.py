@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from engine.cards import BLANK, CELLS, SIDE, Card, card_named
-from engine.hands.categories import Category, classify
+from engine.hands.categories import Category
 from engine.squares.scoring import Scoring
 
 Cells = tuple[Card | None, ...]
@@ -53,11 +53,10 @@ class Position:
         return type(self)((*self.cells[:cell], card, *self.cells[cell + 1 :]))
 
     def lines(self, scoring: Scoring) -> tuple[Line, ...]:
-        """Pairs, threes and fours count at once; straights and flushes need all five cards."""
         table, lines = scoring.table, []
         for name, cells in scoring.lines.items():
             cards = tuple(card for cell in cells if (card := self.cells[cell]))
-            category = classify(cards, ace_low=scoring.ace_low) if cards else Category.HIGH_CARD
+            category = scoring.category(cards)
             lines.append(Line(name, cards, category, table[category]))
         return tuple(lines)
 

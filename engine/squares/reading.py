@@ -20,7 +20,7 @@ from engine.notation import (
     read_grid,
     read_list,
 )
-from engine.squares.options import read_flag, read_scoring, read_time_limit
+from engine.squares.options import check_countable, read_flag, read_scoring, read_time_limit
 from engine.squares.position import Cells, Position
 from engine.squares.problem import BoardProblem
 
@@ -45,6 +45,7 @@ def read_board(
     diagonals: object = False,
     rearrange: object = False,
     time_limit: object = None,
+    count_optima: object = False,
 ) -> BoardProblem:
     """The problem that the arguments state, or an `InputError` with all their mistakes."""
     report = Report()
@@ -55,7 +56,9 @@ def read_board(
         read_scoring(points, ace_low, diagonals, report),
         rearrange=read_flag(rearrange, "rearrange", report),
         time_limit=read_time_limit(time_limit, report),
+        count_optima=read_flag(count_optima, "count_optima", report),
     )
+    check_countable(problem, report)
     report.raise_if_any()
     return problem
 

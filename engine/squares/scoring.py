@@ -1,11 +1,11 @@
 """Which lines of a board score, and what each is worth."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from engine.cards import CELLS, SIDE
-from engine.hands.categories import USUAL_ORDER, Category
+from engine.cards import CELLS, SIDE, Card
+from engine.hands.categories import USUAL_ORDER, Category, classify
 
 Points = Mapping[Category, int]
 
@@ -65,3 +65,7 @@ class Scoring:
     def lines(self) -> Mapping[str, tuple[int, ...]]:
         """Each scored line's name and cells: the rows, the columns, then any diagonals."""
         return _WITH_DIAGONALS if self.diagonals else _ROWS_AND_COLUMNS
+
+    def category(self, cards: Sequence[Card]) -> Category:
+        """What a line has made. Groups count at once; a straight or a flush needs five cards."""
+        return classify(cards, ace_low=self.ace_low) if cards else Category.HIGH_CARD

@@ -1,17 +1,21 @@
 """Solving a board: the clock, the callbacks and the public functions."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
-from time import perf_counter
 from typing import Any
 
-from engine.cards import Card
+from engine.cards import CELLS, Card
+from engine.clock import now
 from engine.compiling import is_cached, mark_cached
+from engine.errors import Code
+from engine.notation import Report, count, read_list
+from engine.squares.options import read_scoring, read_time_limit
 from engine.squares.position import Position
-from engine.squares.problem import BoardProblem, BoardResult
+from engine.squares.problem import BoardProblem, BoardResult, notes_for
 from engine.squares.reading import read_board
+from engine.squares.scoring import Scoring
 
 _KERNELS = "engine.squares.solver.search"
 _FIRST_REPORT_SECONDS = 0.05
@@ -27,13 +31,15 @@ def solve_board(
     diagonals: bool = False,
     rearrange: bool = False,
     time_limit: float | None = None,
+    count_optima: bool = False,
 ) -> BoardResult:
     """Put the `remaining` cards into the blanks of `board` for the highest score.
 
-    `points` is "american", "english" or a mapping from all ten categories to integers.
+    `points` is "american", "english", or ten integers, listed from a high card up or by category.
     `ace_low` counts A-2-3-4-5 as a straight, `diagonals` scores the two long diagonals, and
     `rearrange` lets placed cards move. Without a `time_limit`, in seconds, the result is always
-    proven. Bad input raises `InputError`.
+    proven. `count_optima` also counts the best arrangements of up to 12 cards, and finds the next
+    best score. Bad input raises `InputError`.
 
     >>> rows = "-- 2H 4D 6H 8C / 2S 4H 6D 8D TS / 4S 6C 8S TC 3H / 6S 8H TD 3S 5C / -- TH 5D 4C 2D"
     >>> result = solve_board(rows.split(" / "), ["QS", "QD"])
@@ -48,8 +54,31 @@ def solve_board(
         diagonals=diagonals,
         rearrange=rearrange,
         time_limit=time_limit,
+        count_optima=count_optima,
     )
     return solve(problem)
+
+
+def solve_deal(
+    cards: Any,
+    *,
+    points: Any = "american",
+    ace_low: bool = False,
+    diagonals: bool = False,
+    time_limit: float | None = None,
+) -> BoardResult:
+    """The best arrangement of any 25 cards. The options are those of `solve_board`."""
+    report = Report()
+    given = read_list(cards, "cards", "the deal", report)
+    dealt = given.cards if given else ()
+    report.add_duplicates((card, "cards", f"card {n}") for n, card in enumerate(dealt, 1))
+    if given and not len(dealt) <= CELLS <= len(dealt) + given.strays:
+        detail = f"The deal has {count(len(dealt) + given.strays, 'card')}; it needs {CELLS}."
+        report.add("cards", Code.REMAINING_COUNT, detail)
+    scoring = read_scoring(points, ace_low, diagonals, report)
+    seconds = read_time_limit(time_limit, report)
+    report.raise_if_any()
+    return solve(BoardProblem(Position(), dealt, scoring, time_limit=seconds))
 
 
 def best_score(
@@ -86,12 +115,13 @@ def solve(
     `on_progress` its best so far, and again each second.
     """
     if not problem.remaining and not problem.rearrange:
-        return _result(problem, problem.first_grid(), None, perf_counter())
+        result = _result(problem, problem.first_grid(), None, now())
+        return replace(result, optima=1) if problem.count_optima else result
 
     warm_up()
-    from engine.squares.solver.search import Search
+    from engine.squares.solver.search import Search, TieCount
 
-    started = perf_counter()
+    started = now()
     deadline = started + (math.inf if problem.time_limit is None else problem.time_limit)
     next_report = started + _FIRST_REPORT_SECONDS
     if problem.rearrange:
@@ -99,14 +129,33 @@ def solve(
         search = Search(replace(problem, position=Position(), remaining=grid), start=grid)
     else:
         search = Search(problem)
-    for _ in search:
-        now = perf_counter()
-        if now >= deadline or (should_stop and should_stop()):
-            break
-        if on_progress and now >= next_report:
-            on_progress(_result(problem, search.grid, search.upper_bound(), started))
-            next_report = perf_counter() + _REPORT_SECONDS
-    return _result(problem, search.grid, search.upper_bound(), started)
+
+    def so_far() -> BoardResult:
+        return _result(problem, search.grid, search.upper_bound(), started)
+
+    def finishes(slices: Iterable[None]) -> bool:
+        nonlocal next_report
+        for _ in slices:
+            moment = now()
+            if moment >= deadline or (should_stop and should_stop()):
+                return False
+            if on_progress and moment >= next_report:
+                on_progress(so_far())
+                next_report = now() + _REPORT_SECONDS
+        return True
+
+    if finishes(search) and problem.count_optima:
+        ties = TieCount(problem, search.grid)
+        if finishes(ties):
+            return replace(so_far(), optima=ties.optima, runner_up=ties.runner_up)
+    return so_far()
+
+
+def tidied(cards: Sequence[Card], scoring: Scoring, moves: int) -> tuple[Card, ...]:
+    """A full grid after so many moves of annealing: better than it was, but seldom the best."""
+    from engine.squares.solver.search import annealed
+
+    return annealed(cards, scoring, moves)
 
 
 @cache
@@ -137,7 +186,8 @@ def _result(
         proven=score == upper_bound,
         upper_bound=upper_bound,
         submitted_score=None if problem.remaining else problem.position.score(problem.scoring),
-        solve_seconds=perf_counter() - started,
+        solve_seconds=now() - started,
         arrangement=position.rows,
         lines=lines,
+        notes=notes_for(problem, position.rows),
     )

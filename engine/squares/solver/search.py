@@ -1,24 +1,31 @@
-"""One search for the best arrangement, run in slices of a few milliseconds."""
+"""The search for the best arrangement and the count of its ties, in slices of milliseconds."""
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import combinations, pairwise
+from operator import or_
 from statistics import median
+
+import numpy as np
 
 from engine.cards import ALL_CARDS, CELLS, DECK, SIDE, SUIT_COUNT, Card
 from engine.squares.hands import FOUR_OF_A_KIND, SUIT_SHIFT, is_suited
 from engine.squares.position import Position
 from engine.squares.problem import BoardProblem
+from engine.squares.scoring import Scoring
 from engine.squares.solver.encoding import decode_grid, encode_board, encode_grid, plant_tree
 from engine.squares.solver.kernels.annealing import anneal, score_grid
 from engine.squares.solver.kernels.branching import FINISHED, FOUND, explore
 from engine.squares.solver.kernels.plans import upper_bound
 from engine.squares.solver.kernels.records import Longs
-from engine.squares.solver.kernels.state import Board, Node, Tree
+from engine.squares.solver.kernels.state import LINES, Board, Node, Tree
+from engine.squares.solver.kernels.ties import NO_SCORE, Tally, count_ties, fill_limits
 
 _SLICE_WORK = 1_000_000
 _SLICE_MOVES = 100_000
+_SLICE_STEPS = 200_000
 _WORK_PER_MOVE = 100
 _MOST_WORK_PER_TURN = 40 * _SLICE_WORK
 _HOT, _COLD = 0.14, 0.06
@@ -92,11 +99,78 @@ class Search:
         self._tree = plant_tree(self._board, loose_suits=False)
 
 
+class TieCount:
+    """Iterate to count the grids that tie with a best one. The figures are true only at the end."""
+
+    def __init__(self, problem: BoardProblem, best: Sequence[Card]) -> None:
+        board, grid = encode_board(problem), encode_grid(best)
+        lines_at = _filling_order([int(board.lines_through[n]) for n in problem.position.blanks])
+        self._tally = tally = Tally.zero()
+        tally.blanks, tally.best = len(lines_at), score_grid(board, grid)
+        # One swap often gives the runner-up, and knowing it early drops most branches.
+        near = (score_grid(board, other) for other in _swaps(grid, problem.position.blanks))
+        tally.runner_up = max((score for score in near if score < tally.best), default=NO_SCORE)
+        tally.lines_at[: tally.blanks] = lines_at
+        for depth in range(1, tally.blanks - 1):
+            unfinished = reduce(or_, lines_at[depth:])
+            roles = [lines & unfinished for lines in lines_at[:depth]]
+            tally.role[depth, :depth] = [roles.index(role) + 1 for role in roles]
+            # Branches meet only where a line has just ended, and two blanks share a role.
+            ends_line = lines_at[depth - 1] & ~unfinished
+            tally.is_remembered[depth] = ends_line and len(set(roles)) < depth
+        self._limits = np.zeros((LINES, 1 << tally.blanks, 2), np.int64)
+        self._known = np.zeros((1 << 5 * tally.blanks // 3, 3), np.int64)  # 25 MB for 12 blanks
+        fill_limits(board, tally, self._limits)
+
+    def __iter__(self) -> Iterator[None]:
+        while not count_ties(self._tally, self._limits, self._known, _SLICE_STEPS):
+            yield
+
+    @property
+    def optima(self) -> int:
+        return int(self._tally.count[0])
+
+    @property
+    def runner_up(self) -> int | None:
+        return None if self._tally.runner_up == NO_SCORE else int(self._tally.runner_up)
+
+
+def _swaps(grid: Longs, cells: Sequence[int]) -> Iterator[Longs]:
+    for first, second in combinations(cells, 2):
+        swapped = grid.copy()
+        swapped[first], swapped[second] = grid[second], grid[first]
+        yield swapped
+
+
+def _filling_order(blanks: list[int]) -> list[int]:
+    """Order blanks, each given as its lines, so that few lines are part-filled at any time."""
+    order: list[int] = []
+
+    def cost(line: int) -> tuple[int, int]:
+        left = sum(lines >> line & 1 for lines in blanks)
+        return left or CELLS, -sum(lines >> line & 1 for lines in order)
+
+    while blanks:
+        line = min(range(LINES), key=cost)
+        order += [lines for lines in blanks if lines >> line & 1]
+        blanks = [lines for lines in blanks if not lines >> line & 1]
+    return order
+
+
+def annealed(grid: Sequence[Card], scoring: Scoring, moves: int) -> tuple[Card, ...]:
+    """The best grid that one run meets, starting from this one with every card free."""
+    board = encode_board(BoardProblem(Position(), tuple(grid), scoring))
+    annealer = Annealer(board, encode_grid(grid))
+    return decode_grid(annealer.run(moves)[1])
+
+
 def load_kernels() -> None:
     """Run every kernel once."""
-    search = Search(BoardProblem(Position((None, *DECK[1:CELLS])), DECK[:1]))
+    problem = BoardProblem(Position((None, *DECK[1:CELLS])), DECK[:1])
+    search = Search(problem)
     search.anneal(0)
     search.upper_bound()
+    list(TieCount(problem, search.grid))
 
 
 class Annealer:

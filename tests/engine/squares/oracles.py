@@ -53,6 +53,10 @@ def score(grid, problem):
 
 
 def brute_force(problem):
+    return int(all_scores(problem).max())
+
+
+def all_scores(problem):
     """Score every permutation of up to ten remaining cards."""
     blanks = [cell for cell, card in enumerate(problem.cells) if card is None]
     orders = _permutations(len(blanks))
@@ -60,7 +64,7 @@ def brute_force(problem):
     for line in lines_of(problem):
         cards = sum(orders[blanks.index(cell)] for cell in line if cell in blanks)
         totals += _points_by_cards(problem, line).take(cards)
-    return int(totals.max())
+    return totals
 
 
 @cache

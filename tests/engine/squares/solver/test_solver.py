@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 from hypothesis import given
 
+from engine import InputError, deal, solve_deal
 from engine.squares import solver
 from engine.squares.reading import read_board
 from engine.squares.solver import PokerSquare, best_score, solve, solve_board
@@ -60,7 +61,7 @@ def timeless(result):
 def clock(monkeypatch):
     """Time that moves by a hundredth of a second each time that it is read."""
     ticks = count()
-    monkeypatch.setattr(solver, "perf_counter", lambda: next(ticks) / 100)
+    monkeypatch.setattr(solver, "now", lambda: next(ticks) / 100)
 
 
 @pytest.mark.parametrize("case", SOLVED)
@@ -172,3 +173,43 @@ def test_scoring_a_full_board_does_not_load_numba():
         f"engine.solve_board({board}); kernels_cached(); sys.exit('numba' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_deal_is_solved_and_not_scored_as_it_lies():
+    case = cases("deals-american")[0]["request"]
+    options = {name: case[name] for name in ("points", "ace_low") if name in case}
+    result = solve_deal(" ".join(case["remaining"]).lower(), **options)
+    assert (result.score, result.proven) == (cases("deals-american")[0]["score"], True)
+    assert repr(result) == f"BoardResult(score={result.score}, proven=True, ...)"
+
+
+@pytest.mark.parametrize(
+    ("cards", "words"),
+    [
+        (deal(1)[:24], "The deal has 24 cards; it needs 25."),
+        ((*deal(1)[:24], "5D"), "5D appears twice: card 1 and card 25."),
+        ((*deal(1)[:24], "1X"), "is not a card"),
+        (None, "cards is required."),
+    ],
+)
+def test_a_faulty_deal_is_refused_for_its_one_cause(cards, words):
+    with pytest.raises(InputError, match=words) as raised:
+        solve_deal(cards)
+    assert len(raised.value.mistakes) == 1
+
+
+WHEEL = ["AS 2H 3D 4C 5S", "9H 9D KC 8H 7S", "7H QD 7C JD 3H", "6H 6D 8C 4H KS", "AH KD QC JH TD"]
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "codes"),
+    [
+        (WHEEL, {}, ["wheel_ignored", "scored_as_it_lies"]),
+        (WHEEL, {"ace_low": True}, ["scored_as_it_lies"]),
+        (WHEEL, {"ace_low": True, "rearrange": True}, []),
+        (["-- 2H 3D 4C 5S", *WHEEL[1:]], {"remaining": "AS"}, ["wheel_ignored"]),
+        (["-- 2H 3D 4C 5S", *WHEEL[1:]], {"remaining": "6S"}, []),
+    ],
+)
+def test_notes_say_which_question_was_answered(board, options, codes):
+    assert [note.code for note in solve_board(board, **options).notes] == codes
