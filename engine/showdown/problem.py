@@ -117,7 +117,7 @@ def _check_deck(cards: dict[str, tuple[Card, ...]], rules: RuleSet, report: Repo
     for field, place in _PLACES.items():
         for card in dict.fromkeys(cards[field]):
             if card not in deck:
-                detail = f"{card} is not among the {len(deck)} cards of {rules.name} ({place})."
+                detail = f"{card} is not among the {len(deck)} cards of the {rules.title.lower()} rules ({place})."
                 report.add(field, Code.NOT_IN_DECK, detail)
     dead = len(deck.intersection(cards["dead"]))
     if len(deck) - dead < 2 * HAND_SIZE:

@@ -1,21 +1,24 @@
 """The board form, and the options that the upload form shares with it."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.conf import settings
 
-from engine.cards import SIDE
-from engine.errors import InputError
+from engine.cards import CELLS, SIDE, Card
+from engine.errors import InputError, Mistake
 from engine.hands.categories import USUAL_ORDER
+from engine.notation import Unread, sketch_board, sketch_cards, split_lists
 from engine.squares.reading import read_board, read_draft
 from engine.squares.scoring import MOST_POINTS, POINT_SYSTEMS
 from pokersite.boards.models import Board
 from pokersite.files.items import EMPTY_BOARD
 from pokersite.jobs.clients import Client
 from pokersite.jobs.queue import submit
-from pokersite.pages.forms import EditorForm, Reading, cards_field
+from pokersite.pages.editor import NO_CARDS, EditorForm, Paste, Reading, cards_field
 from pokersite.pages.presets import PRESETS
 from pokersite.problems.wording import category_name
 
@@ -54,7 +57,8 @@ class BoardOptionsForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for category, worth in POINT_SYSTEMS[_USUAL_POINTS].items():
+        chosen = POINT_SYSTEMS.get(self.initial.get("points", ""), POINT_SYSTEMS[_USUAL_POINTS])
+        for category, worth in chosen.items():
             self.fields[category.value] = forms.IntegerField(
                 label=category_name(category),
                 min_value=-MOST_POINTS,
@@ -62,6 +66,15 @@ class BoardOptionsForm(forms.Form):
                 initial=worth,
                 required=self.data.get("points") == CUSTOM,
             )
+
+    @property
+    def point_choices(self) -> list[tuple[str, str]]:
+        """Each with the points that it offers as a start for custom ones, as JSON."""
+        fills = {
+            name: json.dumps({category: str(worth) for category, worth in table.items()})
+            for name, table in POINT_SYSTEMS.items()
+        }
+        return [*fills.items(), (CUSTOM, "")]
 
     @property
     def custom_points(self) -> list[forms.BoundField]:
@@ -91,6 +104,8 @@ class BoardOptionsForm(forms.Form):
 
 
 class BoardForm(BoardOptionsForm, EditorForm):
+    zones = ("board", "remaining")
+
     board = cards_field(
         "Board",
         rows=SIDE,
@@ -107,21 +122,56 @@ class BoardForm(BoardOptionsForm, EditorForm):
         try:
             self.problem = read_board(_or_empty_grid(board), remaining, **self.board_options())
         except InputError as error:
-            self.add_mistakes(error.mistakes)
+            self.add_mistakes(_at_their_boxes(error.mistakes, board, remaining))
 
     def submit(self, client: Client) -> Board:
         job = Board.of(self.problem, **self.job_fields())
         submit(job, client)
         return job
 
-    @staticmethod
-    def read(values: Mapping[str, str]) -> Reading:
-        board = _or_empty_grid(values.get("board", ""))
-        # A pasted problem that brings its own remaining cards replaces those of the last one.
-        replaces = values.get("changed") == "board" and read_draft(board).remaining
-        draft = read_draft(board, None if replaces else values.get("remaining"))
-        cards = draft.cells and {"board": draft.cells, "remaining": draft.remaining}
-        return Reading(cards or None, draft.mistakes, {"remaining": ""} if replaces else {})
+    @classmethod
+    def read(cls, values: Mapping[str, str]) -> Reading:
+        board, remaining = values.get("board", ""), values.get("remaining", "")
+        cells, after = sketch_board(board) or (None, [])
+        # A problem that brings its own remaining cards replaces those of the last one.
+        replaces = values.get("changed") == "board" and after
+        remaining = "" if replaces else remaining
+        listed = sketch_cards(remaining)
+        if listed is not None:
+            listed += [place for place in after if place not in listed]
+        return Reading(
+            {"board": cells, "remaining": listed},
+            read_draft(_or_empty_grid(board), remaining).mistakes,
+            {"remaining": ""} if replaces else {},
+        )
+
+    @classmethod
+    def paste(cls, text: str, values: Mapping[str, str], zone: str, at: int) -> Paste:
+        lists = split_lists(text)
+        places = [place for _, listed in lists for place in listed]
+        if not any(isinstance(place, Card) for place in places):
+            return NO_CARDS
+        if not (sketch := sketch_board(text)):
+            return Paste(refusal=read_draft(text).mistakes[0].detail)
+        cells, after = sketch
+        now = cls.read(values).cards
+        board, remaining = now["board"] or [], now["remaining"] or []
+        for_tray = zone == "remaining" and all(places) and len(places) <= board.count(None)
+        is_long = len(places) > CELLS - SIDE or text.count("\n") >= SIDE - 1
+
+        if after and not any(cells):
+            return Paste({"remaining": after})
+        if after:
+            return Paste({"board": cells, "remaining": after})
+        if is_long and cells.count(Unread()) < SIDE and not (for_tray and len(lists) == 1):
+            return Paste({"board": cells})
+        has_room = zone == "board" and board[at:][: len(places)] == [None] * len(places)
+        if has_room or len(places) == 1:
+            return Paste(loose=places)
+        if not all(places):
+            return Paste(refusal="There is no room for that row at the cursor")
+        is_all = len(places) == board.count(None)
+        return Paste({"remaining": places if is_all else [*remaining, *places]})
 
 
 def form_values(board: Board) -> dict[str, Any]:
@@ -136,6 +186,13 @@ def form_values(board: Board) -> dict[str, Any]:
         **{flag: getattr(board, flag) for flag in _FLAGS},
         "time_limit": f"{min(board.time_limit, settings.MAX_TIME_LIMIT):g}",
     }
+
+
+def _at_their_boxes(mistakes: Sequence[Mistake], board: str, remaining: str) -> list[Mistake]:
+    """Remaining cards that were written under the grid are to be mended there."""
+    _, after = sketch_board(board) or ([], [])
+    field = "board" if after and not remaining.strip() else "remaining"
+    return [replace(each, field=field) if each.field == "remaining" else each for each in mistakes]
 
 
 def _or_empty_grid(board: str) -> str:

@@ -2,7 +2,7 @@ from django.urls import path
 
 from pokersite.boards import views
 from pokersite.boards.forms import BoardForm
-from pokersite.pages.form_views import ReadView
+from pokersite.pages.editor import ReadView
 
 urlpatterns = [
     path("boards/new/", views.NewBoardView.as_view(), name="new-board"),

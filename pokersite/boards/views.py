@@ -11,7 +11,7 @@ from engine.squares.reading import read_draft
 from pokersite.boards.forms import BoardForm
 from pokersite.boards.models import Board
 from pokersite.boards.presentation import BoardPresentation
-from pokersite.pages.form_views import EditorView
+from pokersite.pages.editor import EditorView
 from pokersite.pages.results import preview_image, result_page
 
 Finder = Callable[[type[Board], str], Board]

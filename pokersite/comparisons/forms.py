@@ -1,19 +1,17 @@
 """The comparison form, and the choice of rules that the upload form shares with it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
 
-from engine.cards import HAND_SIZE
 from engine.errors import InputError, Mistake
 from engine.hands.rules import RULE_SETS
-from engine.notation import read_cards
 from engine.showdown.problem import read_comparison
 from pokersite.comparisons.models import Comparison
 from pokersite.jobs.clients import Client
 from pokersite.jobs.queue import submit
-from pokersite.pages.forms import EditorForm, Reading, cards_field
+from pokersite.pages.editor import EditorForm, cards_field
 
 _USUAL_RULES = "simplified"
 _CARD_FIELDS = ("user1", "user2", "dead")
@@ -31,6 +29,8 @@ class RulesForm(forms.Form):
 
 
 class ComparisonForm(RulesForm, EditorForm):
+    zones = _CARD_FIELDS
+    seats = ("user1", "user2")
     rule_sets = tuple(RULE_SETS.values())
 
     user1 = cards_field("Player 1", example="AS AD 9C", help_text="Up to five cards, or none.")
@@ -57,20 +57,14 @@ class ComparisonForm(RulesForm, EditorForm):
         submit(job, client)
         return job
 
-    @staticmethod
-    def read(values: Mapping[str, str]) -> Reading:
-        texts = {name: values.get(name, "") for name in _CARD_FIELDS}
-        mistakes: tuple[Mistake, ...] = ()
+    @classmethod
+    def mistakes_in(cls, values: Mapping[str, str]) -> Sequence[Mistake]:
+        texts = {name: values.get(name, "") for name in cls.zones}
         try:
             read_comparison(**texts, rules=values.get("rules") or _USUAL_RULES)
         except InputError as error:
-            mistakes = error.mistakes
-        try:
-            cards = {name: read_cards(text, field=name) for name, text in texts.items()}
-        except InputError:
-            return Reading(None, mistakes)
-        fits = max(len(cards["user1"]), len(cards["user2"])) <= HAND_SIZE
-        return Reading(cards if fits else None, mistakes)
+            return error.mistakes
+        return ()
 
 
 def form_values(comparison: Comparison) -> dict[str, Any]:

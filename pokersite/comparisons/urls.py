@@ -2,7 +2,7 @@ from django.urls import path
 
 from pokersite.comparisons import views
 from pokersite.comparisons.forms import ComparisonForm
-from pokersite.pages.form_views import ReadView
+from pokersite.pages.editor import ReadView
 
 urlpatterns = [
     path("comparisons/new/", views.NewComparisonView.as_view(), name="new-comparison"),

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from pokersite.comparisons.forms import ComparisonForm
 from pokersite.comparisons.models import Comparison
 from pokersite.comparisons.presentation import ComparisonPresentation
-from pokersite.pages.form_views import EditorView
+from pokersite.pages.editor import EditorView
 from pokersite.pages.results import preview_image, result_page
 
 Finder = Callable[[type[Comparison], str], Comparison]

@@ -1,15 +1,13 @@
 """The views behind the forms."""
 
-import json
 from contextlib import suppress
-from dataclasses import asdict
 from http import HTTPStatus
 from typing import Any
 
 from django.forms import BooleanField, FileField
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.generic import TemplateView, View
+from django.views.generic import TemplateView
 
 from engine.errors import InputError
 from pokersite.files.limits import TooLargeError
@@ -17,7 +15,7 @@ from pokersite.jobs.clients import Client
 from pokersite.jobs.limits import LimitError
 from pokersite.jobs.models import Job
 from pokersite.jobs.waiters import wait_for
-from pokersite.pages.forms import EditorForm, JobForm, plain
+from pokersite.pages.forms import JobForm, plain
 
 # Most answers take less than this, so their page is complete when it first appears.
 PATIENCE_SECONDS = 0.5
@@ -63,21 +61,3 @@ class SubmitView(TemplateView):
 
     def show(self, form: JobForm, status: HTTPStatus | None = None) -> HttpResponse:
         return self.render_to_response(self.get_context_data(form=form), status=status)
-
-
-class EditorView(SubmitView):
-    form_class: type[EditorForm]
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        form = kwargs["form"]
-        reading = self.form_class.read(form.data if form.is_bound else form.initial)
-        return super().get_context_data(reading=json.dumps(asdict(reading)), **kwargs)
-
-
-class ReadView(View):
-    """Lends the server's parser to the card editor. It stores nothing."""
-
-    form_class: type[EditorForm] = EditorForm
-
-    def post(self, request: HttpRequest) -> HttpResponse:
-        return JsonResponse(asdict(self.form_class.read(plain(request.POST))))

@@ -1,7 +1,6 @@
 """What the site's forms have in common."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -17,27 +16,15 @@ def plain(data: Mapping[str, Any]) -> dict[str, str]:
     return {name: value.encode(errors="replace").decode() for name, value in data.items()}
 
 
-def cards_field(label: str, *, example: str, rows: int = 1, help_text: str = "") -> forms.CharField:
-    """Text for the engine's parser, to which a space or a tab at either end can be a blank."""
-    attrs = {
-        "placeholder": example,
-        "rows": rows,
-        "spellcheck": "false",
-        "autocapitalize": "off",
-        "autocomplete": "off",
-        "autocorrect": "off",
-    }
-    widget = forms.Textarea(attrs)
-    return forms.CharField(
-        label=label, help_text=help_text, required=False, strip=False, widget=widget
-    )
-
-
 class JobForm(forms.Form):
     title = forms.CharField(
         max_length=TITLE_LENGTH,
         required=False,
-        widget=forms.TextInput({"placeholder": "Optional", "autocomplete": "off"}),
+        widget=forms.TextInput(
+            {
+                "placeholder": "Optional",
+            }
+        ),
     )
     unlisted = forms.BooleanField(
         required=False,
@@ -55,24 +42,3 @@ class JobForm(forms.Form):
     def add_mistakes(self, mistakes: Iterable[Mistake]) -> None:
         for mistake in mistakes:
             self.add_error(mistake.field if mistake.field in self.fields else None, mistake.detail)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What the card editor shows for the text in its boxes. `cards` is None if it cannot be shown.
-
-    `text` holds any boxes that the editor should rewrite.
-    """
-
-    cards: Mapping[str, Sequence[str | None]] | None
-    mistakes: Sequence[Mistake] = ()
-    text: Mapping[str, str] = field(default_factory=dict)
-
-
-class EditorForm(JobForm):
-    """A form with a card editor."""
-
-    @staticmethod
-    def read(values: Mapping[str, str]) -> Reading:
-        """Read a problem that may be unfinished. `values["changed"]` names the box just edited."""
-        raise NotImplementedError

@@ -61,3 +61,23 @@ def paste(page, text):
     page.context.grant_permissions(["clipboard-write"])
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     page.keyboard.press("ControlOrMeta+v")
+
+
+def middle(locator):
+    area = locator.bounding_box()
+    return {"x": area["x"] + area["width"] / 2, "y": area["y"] + area["height"] / 2}
+
+
+def swipe(page, start, end, *, once_lifted=False):
+    """With real touch events, which the browser may take for a scroll."""
+    session = page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        return session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+    touch("touchStart", start)
+    if once_lifted:
+        page.locator(".slot--lifted").wait_for()
+    for step in (0.25, 0.5, 0.75, 1):
+        touch("touchMove", {axis: start[axis] + step * (end[axis] - start[axis]) for axis in start})
+    touch("touchEnd")

@@ -15,16 +15,13 @@ from tests.browser.steps import (
     key,
     link,
     open_board,
+    middle,
     paste,
     slot,
+    swipe,
     unfold,
 )
 from tests.problems import BOARD, BOARD_SCORE
-
-
-def middle(locator):
-    area = locator.bounding_box()
-    return {"x": area["x"] + area["width"] / 2, "y": area["y"] + area["height"] / 2}
 
 
 def test_a_board_from_the_picker_alone(page):
@@ -107,13 +104,11 @@ def test_dragging_with_a_mouse_swaps(desktop):
     expect(box(desktop, "remaining")).to_have_value("TS 5H 5D 4H")
 
 
-def test_dragging_with_a_finger_swaps(open_page):
+def test_dragging_with_a_finger_swaps_after_a_long_press(open_page):
     page = open_page(**PHONE)
     open_board(page)
     start, end = middle(slot(page, "board", 5)), middle(slot(page, "board", 0))
-    session = page.context.new_cdp_session(page)
-    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    swipe(page, start, end, once_lifted=True)
     expect(box(page, "board")).to_have_value(re.compile("^2S 9S 4H QC --\n6C "))
 
 
@@ -147,6 +142,7 @@ def test_text_that_cannot_be_shown_is_not_lost(desktop):
     box(desktop, "board").fill("AS KS")
     expect(desktop.locator("#id_board_error")).not_to_be_empty()
     key(desktop, "2H").click()
+    expect(box(desktop, "board")).to_have_value(re.compile("^AS KS 2H\n"))
     button(desktop, "Undo").click()
     expect(box(desktop, "board")).to_have_value("AS KS")
 
@@ -163,14 +159,14 @@ def test_an_example_from_a_problem_page_pasted_onto_the_page(desktop):
 def test_a_draft_survives_a_reload_and_a_visit_elsewhere(page):
     page.goto("/boards/new/")
     key(page, "QS").click()
-    button(page, "English").click()
+    button(page, "English ace high or low").click()
     page.get_by_label("Title").fill("Half done")
     page.reload()
     expect(button(page, "Row 1, column 1: queen of spades")).to_be_visible()
     link(page, "Rules").click()
     link(page, "Board").click()
     expect(button(page, "Row 1, column 1: queen of spades")).to_be_visible()
-    expect(button(page, "English")).to_have_attribute("aria-pressed", "true")
+    expect(button(page, "English ace high or low")).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_label("Title")).to_have_value("Half done")
 
 
@@ -203,9 +199,9 @@ def test_a_form_that_was_sent_is_there_on_going_back_but_opens_empty(desktop):
 @pytest.mark.parametrize(
     ("preset", "rules"),
     [
-        ("TopCoder", "American points, ace high ·"),
-        ("American", "American points, ace high or low ·"),
-        ("English", "English points, ace high or low ·"),
+        ("American ace high only", "American points, ace high, diagonals ·"),
+        ("American ace high or low", "American points, ace high or low, diagonals ·"),
+        ("English ace high or low", "English points, ace high or low, diagonals ·"),
     ],
 )
 def test_presets(desktop, preset, rules):
@@ -226,8 +222,7 @@ def test_a_refused_form_keeps_its_cards(page):
 
 def test_the_picker_follows_the_deck_of_the_rules(page):
     page.goto("/comparisons/new/")
-    unfold(page, "Rules")
-    page.get_by_label("Short deck").check()
+    page.get_by_label("Rules", exact=True).select_option("short_deck")
     expect(page.locator(".picker").get_by_role("button", disabled=True)).to_have_count(16)
     button(page, "Deal me a random one").click()
     button(page, "Compare the hands").click()

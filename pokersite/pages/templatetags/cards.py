@@ -12,6 +12,7 @@ register = template.Library()
 
 register.filter(artwork.card)
 register.filter(artwork.chip)
+register.filter(wording.card_name)
 register.filter(wording.category_name)
 register.filter(wording.counted)
 register.filter(wording.rank_shown)

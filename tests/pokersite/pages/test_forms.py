@@ -103,6 +103,17 @@ def test_a_refused_board_keeps_what_was_typed_and_names_every_mistake(visitor):
     assert not Job.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("typed", "box"),
+    [
+        (BOARD_FORM | {"remaining": "TH TS 5H"}, "remaining"),
+        ({"board": BOARD_FORM["board"] + "\nRemaining: TH TS 5H"}, "board"),
+    ],
+)
+def test_a_missing_remaining_card_is_reported_where_the_others_are(visitor, typed, box):
+    assert "4 blanks but 3" in parse(visitor.send(typed)).one(id=f"id_{box}_error").text
+
+
 def test_a_refused_comparison_keeps_its_rules(visitor):
     typed = {"user1": "2S AS", "user2": "AS", "rules": "short_deck"}
     page = parse(visitor.send(typed))
@@ -163,14 +174,19 @@ class TestReadingForTheEditor:
         assert (reading["text"], reading["mistakes"][0]["code"]) == ({}, "ambiguous")
 
     @pytest.mark.parametrize(
-        ("kind", "values", "field"),
+        ("kind", "field", "text", "start"),
         [
-            ("boards", {"board": "AS KS"}, "board"),
-            ("comparisons", {"user2": "2S 3S 4S 5S 6S 7S"}, "user2"),
-            ("comparisons", {"dead": "AX"}, "dead"),
+            ("boards", "board", "AS KS", ["AS", "KS", {"text": ""}]),
+            ("comparisons", "user2", "2S 3S 4S 5S 6S 7S", ["2S", "3S", "4S", "5S", "6S", "7S"]),
+            ("comparisons", "dead", "2S AX", ["2S", {"text": "AX"}]),
         ],
     )
-    def test_what_the_table_cannot_show(self, client, kind, values, field):
-        reading = client.post(f"/{kind}/read/", values).json()
-        assert reading["cards"] is None
+    def test_a_mistake_loses_no_card(self, client, kind, field, text, start):
+        reading = client.post(f"/{kind}/read/", {field: text}).json()
+        assert reading["cards"][field][: len(start)] == start
         assert {mistake["field"] for mistake in reading["mistakes"]} == {field}
+
+    def test_what_the_table_cannot_show(self, client):
+        reading = client.post("/comparisons/read/", {"user1": "Ann: AS\nBob: KS"}).json()
+        assert reading["cards"] == {"user1": None, "user2": [], "dead": []}
+        assert {mistake["field"] for mistake in reading["mistakes"]} == {"user1"}

@@ -1,0 +1,145 @@
+"""The server's half of the card editor: what its boxes hold, and where a paste belongs."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.generic import View
+
+from engine.cards import HAND_SIZE, Card
+from engine.errors import Mistake
+from engine.notation import LONGEST_TEXT, Place, sketch_cards, split_lists
+from pokersite.pages.form_views import SubmitView
+from pokersite.pages.forms import JobForm, plain
+
+_SEAT_LABEL = re.compile(r"(?:player|user|hand|seat|p)[ _]?([0-9]{1,2}|one|two)\b", re.IGNORECASE)
+_SEAT_NUMBERS = {"one": "1", "two": "2"}
+_ZONE_LABELS = {
+    "dead": re.compile(r"\b(?:dead|discard|burn|muck)", re.IGNORECASE),
+    "board": re.compile(r"\b(?:board|flop|turn|river|community|shared)\b", re.IGNORECASE),
+}
+
+
+def cards_field(label: str, *, example: str, rows: int = 1, help_text: str = "") -> forms.CharField:
+    """Text for the engine's parser, to which a space or a tab at either end can be a blank."""
+    # Not autocomplete="off", with which a browser empties the box on Back.
+    attrs = {
+        "placeholder": example,
+        "rows": rows,
+        "spellcheck": "false",
+        "autocapitalize": "off",
+        "autocorrect": "off",
+    }
+    widget = forms.Textarea(attrs)
+    return forms.CharField(
+        label=label, help_text=help_text, required=False, strip=False, widget=widget
+    )
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the table shows for the text in the boxes. `text` holds any boxes to rewrite.
+
+    A zone's `cards` are None if the table cannot show its text, which it then leaves alone.
+    """
+
+    cards: Mapping[str, Sequence[Place] | None]
+    mistakes: Sequence[Mistake] = ()
+    text: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Paste:
+    """The zones that a pasted text replaces; or the cards to put in at the cursor; or why not."""
+
+    cards: Mapping[str, Sequence[Place]] = field(default_factory=dict)
+    loose: Sequence[Place] = ()
+    refusal: str = ""
+
+
+NO_CARDS = Paste(refusal="There are no cards in what was pasted")
+
+
+class EditorForm(JobForm):
+    """A form with a card editor. `zones` names its fields of cards, and `seats` those of hands."""
+
+    zones: ClassVar[tuple[str, ...]] = ()
+    seats: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def mistakes_in(cls, values: Mapping[str, str]) -> Sequence[Mistake]:
+        """What is wrong with a problem that may be unfinished."""
+        raise NotImplementedError
+
+    @classmethod
+    def hand_size(cls, values: Mapping[str, str]) -> int:
+        return HAND_SIZE
+
+    @classmethod
+    def read(cls, values: Mapping[str, str]) -> Reading:
+        """`values["changed"]` names the box just typed in."""
+        cards = {name: sketch_cards(values.get(name, "")) for name in cls.zones}
+        return Reading(cards, cls.mistakes_in(values))
+
+    @classmethod
+    def paste(cls, text: str, values: Mapping[str, str], zone: str, at: int) -> Paste:
+        """Where a text belongs that was pasted with the cursor at place `at` of `zone`."""
+        lists = [(cls._zone_of(label), places) for label, places in split_lists(text)]
+        if not any(isinstance(place, Card) for _, places in lists for place in places):
+            return NO_CARDS
+        if len(lists) == 1 and not lists[0][0]:
+            return cls._paste_one_list(lists[0][1], zone, cls.hand_size(values))
+        named = {name for name, _ in lists}
+        free_seats = (seat for seat in cls.seats if seat not in named)
+        cards: dict[str, list[Place]] = {}
+        for name, places in lists:
+            cards.setdefault(name or next(free_seats, ""), []).extend(places)
+        if not cards.keys() <= set(cls.zones):
+            return Paste(refusal="This page has no place for some of those cards")
+        return Paste(cards)
+
+    @classmethod
+    def _paste_one_list(cls, places: Sequence[Place], zone: str, size: int) -> Paste:
+        if zone in cls.seats and len(places) == size:
+            return Paste({zone: places})
+        if zone in cls.seats and len(places) == size * len(cls.seats):
+            starts = range(0, len(places), size)
+            return Paste({cls.seats[start // size]: places[start:][:size] for start in starts})
+        return Paste(loose=places)
+
+    @classmethod
+    def _zone_of(cls, label: str) -> str:
+        """What a label stands for, though this form may lack it. Empty for a player's name."""
+        if seat := _SEAT_LABEL.match(label):
+            number = int(_SEAT_NUMBERS.get(seat[1].lower(), seat[1]))
+            return dict(enumerate(cls.seats, 1)).get(number, label)
+        return next((name for name, words in _ZONE_LABELS.items() if words.search(label)), "")
+
+
+class EditorView(SubmitView):
+    form_class: type[EditorForm]
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        form = kwargs["form"]
+        reading = self.form_class.read(form.data if form.is_bound else form.initial)
+        return super().get_context_data(reading=json.dumps(asdict(reading)), **kwargs)
+
+
+class ReadView(View):
+    """Lends the server's parser to the card editor. It stores nothing."""
+
+    form_class: type[EditorForm] = EditorForm
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        values = plain(request.POST)
+        if "pasted" not in values:
+            return JsonResponse(asdict(self.form_class.read(values)))
+        if len(values["pasted"]) > LONGEST_TEXT:
+            return JsonResponse(asdict(Paste(refusal="That is too long; upload it as a file")))
+        at = values.get("at", "")
+        cursor = values.get("zone", ""), int(at) if re.fullmatch("[0-9]{1,3}", at) else 0
+        return JsonResponse(asdict(self.form_class.paste(values["pasted"], values, *cursor)))
