@@ -1,7 +1,7 @@
 """Time the board search beside permutations, CP-SAT and simulated annealing.
 
 Run `python -m benchmarks.boards`. It prints Markdown for docs/search.md, draws docs/search.png,
-and exits with 1 if a target is missed. Times are CPU times, on one thread.
+and exits with 1 if the search has become much slower. Times are CPU times, on one thread.
 """
 
 import platform
@@ -33,15 +33,12 @@ Race = dict[tuple[str, int], Run]
 
 
 class Target(NamedTuple):
-    """A time that must be at most T multiplied by `times` and divided by `over`."""
+    """A time that must be at most CP-SAT's for 12 blanks, by `times` and over `over`."""
 
     work: str
     seconds: float
     times: int = 1
     over: int = 1
-
-    def allowed(self) -> str:
-        return f"T/{self.over}" if self.over > 1 else f"{self.times} T".removeprefix("1 ")
 
     def share(self, yardstick: float) -> float:
         return self.seconds / (yardstick * self.times / self.over)
@@ -165,15 +162,12 @@ def main() -> int:
     print(f"OR-Tools {version('ortools')}.\n")
     columns = ["Median", "Slowest", "Proven"]
     print_table(["Solver", "Blanks", *columns, "Optimum missed", "Peak memory"], race_rows(results))
-    print(f"T, CP-SAT's median time for 12 blanks, was {duration(yardstick)}.\n")
+    print(f"CP-SAT's median time for 12 blanks was {duration(yardstick)}.\n")
     print_table(
-        ["Work", "Time", "As a ratio to T", "Target"],
-        [
-            [goal.work, duration(goal.seconds), f"T/{yardstick / goal.seconds:.0f}", goal.allowed()]
-            for goal in goals
-        ],
+        ["Work", "Time", "Times quicker than that"],
+        [[goal.work, duration(goal.seconds), f"{yardstick / goal.seconds:.0f}"] for goal in goals],
     )
-    print(f"Under harder rules, the target is 9 in 10 proven within {duration(TIME_LIMIT)}.\n")
+    print(f"Under harder rules, with a time limit of {duration(TIME_LIMIT)}:\n")
     print_table(["Boards", *columns], [[name, *summary(each)] for name, each in harder.items()])
     print(f"In those runs, memory rose by at most {growth:.0f} MB above the idle process.")
     met = (
