@@ -39,7 +39,7 @@ def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It is cached on disk and runs without the GIL."""
     import numba
 
-    folder = _cache_folder(function.__module__)
+    folder = cache_folder(function.__module__)
     _discard_damaged(function.__module__)
     config: Any = numba.config
     # Numba reads its cache folder once for each function, as it is decorated.
@@ -65,7 +65,7 @@ def subroutine(function: _Function) -> _Function:
 
 def is_cached(module: str) -> bool:
     """Whether `mark_cached` was called for the present sources, and the files are still whole."""
-    folder = _cache_folder(module)
+    folder = cache_folder(module)
     for name in _reached(module):
         _discard_damaged(name)
     return folder is not None and (folder / _COMPLETE).exists()
@@ -73,13 +73,13 @@ def is_cached(module: str) -> bool:
 
 def mark_cached(module: str) -> None:
     """Note that all of a module's kernels are compiled, and clear away caches long replaced."""
-    folder = _cache_folder(module)
+    folder = cache_folder(module)
     if folder is None or is_cached(module):
         return
     with suppress(OSError):
         folder.mkdir(exist_ok=True)
         (folder / _COMPLETE).touch()
-        in_use = {_cache_folder(name) for name in _reached(module)}
+        in_use = {cache_folder(name) for name in _reached(module)}
         for other in set(folder.parent.glob(f"{_PACKAGE.name}.*")) - in_use:
             if time.time() - other.stat().st_mtime > _KEEP_SECONDS:
                 shutil.rmtree(other)
@@ -91,7 +91,7 @@ def _discard_damaged(module: str) -> None:
 
     Numba would raise an error at such a file on every start, whereas it replaces a missing one.
     """
-    folder = _cache_folder(module)
+    folder = cache_folder(module)
     if folder and (damaged := [path for path in folder.rglob("*.nb[ic]") if not _is_whole(path)]):
         for path in (*folder.parent.glob(f"*/{_COMPLETE}"), *damaged):
             path.unlink(missing_ok=True)
@@ -109,7 +109,8 @@ def _is_whole(path: Path) -> bool:
 
 
 @cache
-def _cache_folder(module: str) -> Path | None:
+def cache_folder(module: str) -> Path | None:
+    """A place for whatever holds only while the module and its imports stay as they are."""
     root = _cache_root()
     return root and root / f"{module}-{_digest(module)}"
 

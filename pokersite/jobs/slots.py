@@ -4,9 +4,9 @@ import logging
 import os
 import time
 from ctypes import c_bool
-from multiprocessing.sharedctypes import RawValue
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from billiard.sharedctypes import RawValue
 from django.conf import settings
 from kombu.exceptions import OperationalError
 from redis import RedisError
@@ -29,16 +29,20 @@ def default_concurrency() -> int:
 
 
 class Slots:
-    """One worker's threads or child processes. Create it before the worker forks."""
+    """One worker's threads or child processes. Create it before the children."""
 
     current: ClassVar["Slots | None"] = None
 
-    def __init__(self, concurrency: int) -> None:
-        self.name = new_id()
+    def __init__(self, concurrency: int, name: str = "", closing: Any = None) -> None:
+        self.name = name or new_id()
         self.concurrency = concurrency
         #: A slow job holds one of these names, and a unique index lets only one job hold each.
         self.slow = [f"{self.name}/{index}" for index in range(max(1, concurrency - 1))]
-        self._closing = RawValue(c_bool, False)
+        self._closing = RawValue(c_bool, False) if closing is None else closing
+
+    def for_children(self) -> tuple[int, str, Any]:
+        """Arguments that make the same slots again, and can be unpickled without Django."""
+        return self.concurrency, self.name, self._closing
 
     @property
     def closing(self) -> bool:

@@ -2,43 +2,52 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.db import connection
 
 from pokersite.jobs.models import Job
-from pokersite.web.shares import step_aside
+from pokersite.web.shares import current_client, step_aside
 
 _SHORTEST_PAUSE = 0.01
 _LONGEST_PAUSE = 0.25
 
+
+@dataclass(eq=False)
+class _Waiter:
+    client: str
+    job_number: int
+    released: threading.Event = field(default_factory=threading.Event)
+
+
 _lock = threading.Lock()
-_waiters: dict[threading.Event, int] = {}
+_waiters: list[_Waiter] = []
 _closing = threading.Event()
 
 
 def wait_for(job: Job, seconds: float) -> None:
-    """Return when the job finishes or the time is up, or at once if too many are waiting.
+    """Return when the job finishes or the time is up, or sooner if too many are waiting.
 
     The job is refreshed. Raises `Job.DoesNotExist` if it was deleted meanwhile.
     """
     if job.is_finished or seconds <= 0:
         return
     step_aside()
-    with _place_to_wait(job.number) as announced:
-        if announced:
-            _watch(job, seconds, announced)
+    with _place_to_wait(job.number) as released:
+        _watch(job, seconds, released)
     job.refresh_from_db()
 
 
 def announce(number: int) -> None:
     """Wake whoever waits in this process for a job that has just ended."""
     with _lock:
-        for announced, awaited in _waiters.items():
-            if awaited == number:
-                announced.set()
+        for waiter in _waiters:
+            if waiter.job_number == number:
+                waiter.released.set()
 
 
 def dismiss_waiters() -> None:
@@ -53,20 +62,23 @@ def release_connection() -> None:
 
 
 @contextmanager
-def _place_to_wait(number: int) -> Iterator[threading.Event | None]:
-    announced = threading.Event()
+def _place_to_wait(number: int) -> Iterator[threading.Event]:
+    """When every place is taken, the client that holds the most loses its newest."""
+    waiter = _Waiter(current_client(), number)
     with _lock:
-        has_room = len(_waiters) < settings.WEB_THREADS * 3 // 4
-        if has_room:
-            _waiters[announced] = number
+        _waiters.append(waiter)
+        holders = [it for it in _waiters if not it.released.is_set()]
+        if len(holders) > settings.WEB_THREADS * 3 // 4:
+            held = Counter(it.client for it in holders)
+            max(reversed(holders), key=lambda it: held[it.client]).released.set()
     try:
-        yield announced if has_room else None
+        yield waiter.released
     finally:
         with _lock:
-            _waiters.pop(announced, None)
+            _waiters.remove(waiter)
 
 
-def _watch(job: Job, seconds: float, announced: threading.Event) -> None:
+def _watch(job: Job, seconds: float, released: threading.Event) -> None:
     # A worker in this process announces its results; one behind Redis has to be polled for.
     shortest = _SHORTEST_PAUSE if settings.REDIS_URL else _LONGEST_PAUSE
     start = time.monotonic()
@@ -74,5 +86,5 @@ def _watch(job: Job, seconds: float, announced: threading.Event) -> None:
         waited = time.monotonic() - start
         pause = min(max(shortest, waited / 3), _LONGEST_PAUSE, seconds - waited)
         release_connection()
-        if pause <= 0 or announced.wait(pause):
+        if pause <= 0 or released.wait(pause):
             return

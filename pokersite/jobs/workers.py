@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from celery import bootsteps, signals
+from celery import bootsteps, current_app, signals
 from celery.worker import state
 from celery.worker.consumer import Consumer
 from django.db import Error, connection
@@ -92,13 +92,24 @@ def embedded_worker(concurrency: int) -> Iterator[None]:
         slots.close()
 
 
+def _keep_one_connection() -> None:
+    """A pool's threads would not survive a fork, and a child needs no more."""
+    connection.settings_dict["OPTIONS"].pop("pool", None)
+    connection.settings_dict["CONN_MAX_AGE"] = None
+
+
+@signals.worker_process_init.connect
+def _prepare_child(**_: Any) -> None:
+    if Slots.current is None:
+        Slots.current = Slots(*current_app.conf.pokersite_slots)
+        _keep_one_connection()
+
+
 def run_worker(concurrency: int) -> int:
     """Run a worker until it is told to stop, and return its exit status."""
     slots = _prepare(concurrency)
-    # A pool's threads would not survive the fork, and each child needs just one connection.
-    connection.settings_dict["OPTIONS"].pop("pool", None)
-    connection.settings_dict["CONN_MAX_AGE"] = None
-    signals.setup_logging.connect(lambda **_: None, weak=False)  # keeps Django's logging
+    _keep_one_connection()
+    app.conf.update(pokersite_slots=slots.for_children())  # a spawned child gets only the settings
     signals.worker_shutting_down.connect(lambda **_: slots.close(), weak=False)
     signals.worker_ready.connect(
         lambda **_: logger.info("Worker %s is ready with %d slots", slots.name, concurrency),

@@ -9,11 +9,12 @@ import pytest
 
 from tests.engine.squares.slow import SLOW_BOARD
 from tests.harness.processes import until
-from tests.harness.sites import Deployment
+from tests.harness.sites import POKERSITE, Deployment
 from tests.problems import BOARD, BOARD_SCORE, HANDS, HANDS_COUNTS, cases
 
 SEARCH = SLOW_BOARD | {"time_limit": 3}
 CRASHING = [sys.executable, Path(__file__).with_name("crashing.py")]
+SPAWNING = [sys.executable, Path(__file__).with_name("spawning.py")]
 
 
 class Cluster(Deployment):
@@ -97,8 +98,10 @@ def test_a_whole_worker_is_killed(cluster):
     assert f"{job['id']} lost its worker" in other.output
 
 
-def test_a_worker_that_is_told_to_stop_hands_its_job_back(cluster):
-    worker = cluster.worker()
+@pytest.mark.parametrize("command", [POKERSITE, SPAWNING], ids=["fork", "spawn"])
+def test_a_worker_that_is_told_to_stop_hands_its_job_back(cluster, command):
+    worker = cluster.worker(command=command)
+    assert cluster.check_done_once(cluster.web.submit(HANDS))["counts"] == HANDS_COUNTS
     job = cluster.start_search()
     assert worker.stop(signal.SIGTERM) == 0
     assert cluster.endings(job) == []

@@ -87,16 +87,22 @@ def test_quick_jobs_pass_long_searches_and_a_large_batch(deployment):
     assert site.finished(batch)["result"]["verdicts"]["user1"] == 10_000
 
 
-def test_clients_that_wait_cannot_use_up_the_threads(deployment):
-    site = deployment.serve("--no-worker", POKERSITE_WEB_THREADS=4)
+def test_clients_that_wait_cannot_use_up_the_threads_or_each_others_places(deployment):
+    site = deployment.serve(
+        "--no-worker", POKERSITE_WEB_THREADS=4, POKERSITE_TRUSTED_PROXIES="127.0.0.1"
+    )
     job = site.submit(BOARD)
     with ThreadPoolExecutor(12) as pool:
         waits = [pool.submit(site.read, job, wait=30) for _ in range(12)]
         turned_away = [wait.result()["status"] for wait in islice(as_completed(waits), 9)]
         assert turned_away == ["queued"] * 9
         assert site.get("/").ok
+        stranger = {"X-Forwarded-For": "192.0.2.1"}
+        strangers = pool.submit(site.request, "GET", job["url"] + "?wait=30", headers=stranger)
+        until(lambda: sum(wait.done() for wait in waits) == 10)
         site.as_owner("POST", job, "stop/")
-    assert [wait.result()["status"] for wait in waits].count("cancelled") == 3
+    assert [wait.result()["status"] for wait in waits].count("cancelled") == 2
+    assert strangers.result().json()["status"] == "cancelled"
 
 
 def test_servers_that_start_together_migrate_once(deployment):
