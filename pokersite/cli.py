@@ -3,28 +3,30 @@
 import os
 import sys
 
+from pokersite import terminal
+
+_SITE_COMMANDS = {
+    "serve": "Run the site and its worker.",
+    "worker": "Run a worker alone, for Redis.",
+    "prune": "Delete old results.",
+}
 _USAGE = """\
 usage: pokersite COMMAND [OPTIONS]
 
-  solve     arrange the boards in a file
-  compare   compare two hands, or the pairs of hands in a file
-  serve     run the site and its worker
-  worker    run a worker alone, for Redis
-  prune     delete old results
-
+{}
 `pokersite COMMAND --help` gives the options, and `pokersite help` lists Django's own commands."""
 
 
 def main() -> int:
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
-        print(_USAGE)
+        answers = {name: kind.description for name, kind in terminal.commands().items()}
+        lines = (f"  {name:<9} {text}\n" for name, text in (answers | _SITE_COMMANDS).items())
+        print(_USAGE.format("".join(lines)))
         return 0
-    if arguments[0] in ("solve", "compare"):
+    if arguments[0] in terminal.commands():
         # These answer without Django, so they need neither settings nor a data folder.
-        from pokersite.terminal import main as answer
-
-        return answer(arguments)
+        return terminal.main(arguments)
     try:
         return _manage(arguments)
     except KeyboardInterrupt:

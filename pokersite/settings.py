@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import platformdirs
+from corsheaders.defaults import default_headers
 
 from pokersite import environment as env
 
@@ -68,6 +69,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The site
 
 INSTALLED_APPS = [
+    "pokersite.sharing",
     "pokersite.jobs",
     "pokersite.pages",
     "pokersite.boards",
@@ -157,6 +159,7 @@ CONTENT_SECURITY_POLICY = {
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_ALL_ORIGINS = _CORS_ORIGINS == ["*"]
 CORS_ALLOWED_ORIGINS = [] if CORS_ALLOW_ALL_ORIGINS else _CORS_ORIGINS
+CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key"]
 CORS_EXPOSE_HEADERS = ["Content-Disposition", "Location", "Retry-After"]
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
@@ -181,7 +184,6 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Pokersite",
     "DESCRIPTION": "The best arrangement of a Poker Squares board, and exact odds for two hands.",
     "VERSION": "1",
-    "TAGS": [{"name": "boards"}, {"name": "comparisons"}, {"name": "batches"}],
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,

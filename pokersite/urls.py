@@ -3,20 +3,28 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
+from pokersite.api.instant import instant_view
+from pokersite.api.resources import resource_for
 from pokersite.api.schema import docs_page
+from pokersite.api.views import RecordViewSet
 from pokersite.batches.api import BatchViewSet
-from pokersite.batches.lookup import find_shared
-from pokersite.boards import urls as boards
-from pokersite.boards.api import BoardViewSet
-from pokersite.comparisons import urls as comparisons
-from pokersite.comparisons.api import ComparisonViewSet
 from pokersite.jobs.health import healthz
-from pokersite.jobs.models import ID_PATTERN
+from pokersite.problems import KINDS
+from pokersite.sharing.models import ID_PATTERN
 
+# A kind's resource follows from its declaration, unless its app gives one here.
+_resources: dict[str, type[RecordViewSet]] = {
+    **{kind.plural: resource_for(kind) for kind in KINDS.values()},
+    "batches": BatchViewSet,
+}
 _router = SimpleRouter()
-_router.register("boards", BoardViewSet, basename="board")
-_router.register("comparisons", ComparisonViewSet, basename="comparison")
-_router.register("batches", BatchViewSet, basename="batch")
+for _route, _resource in _resources.items():
+    _router.register(_route, _resource, basename=_resource.kind_name)
+_instant = [
+    path(f"instant/{kind.plural}/", instant_view(kind), name=f"{kind.name}-instant")
+    for kind in KINDS.values()
+    if kind.is_instant
+]
 _exports = [
     re_path(
         rf"^batches/(?P<id>{ID_PATTERN})/export\.{extension}$",
@@ -29,13 +37,11 @@ _exports = [
 urlpatterns = [
     path("", include("pokersite.pages.urls")),
     path("", include("pokersite.history.urls")),
-    path("", include(boards)),
-    path("", include(comparisons)),
+    path("", include("pokersite.boards.urls")),
+    path("", include("pokersite.comparisons.urls")),
     path("", include("pokersite.batches.urls")),
-    # These links also open a batch's items, of which the two apps know nothing.
-    path("", include(boards.share_patterns), {"find": find_shared}),
-    path("", include(comparisons.share_patterns), {"find": find_shared}),
-    path("api/v1/", include(([*_router.urls, *_exports], "api"))),
+    path("", include("pokersite.sharing.urls")),  # last, since its patterns take any word for an id
+    path("api/v1/", include(([*_router.urls, *_instant, *_exports], "api"))),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/docs/", docs_page, name="api-docs"),
     path("healthz", healthz),

@@ -75,8 +75,6 @@ def _multiply(deployment: Deployment) -> None:
         for copy, suffix in enumerate(suffixes, 1):
             new_id = f"'{''.join(suffix)}' || substr(id, 1, 13)"
             _copy_rows(database, "jobs_job", "number", last, copy * last, id=new_id)
-            for table in ("boards_board", "comparisons_comparison"):
-                _copy_rows(database, table, "job_id", last, copy * last)
         if url:
             database.execute("ANALYZE")  # as autovacuum would have done while the site grew
         [(stored,)] = database.execute("SELECT count(*) FROM jobs_job")

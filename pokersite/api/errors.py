@@ -11,6 +11,7 @@ from engine import InputError, Mistake
 from engine.errors import Code
 from pokersite.files.limits import TooLargeError
 from pokersite.jobs.limits import LimitError
+from pokersite.sharing.clients import KEY_HEADER, KeyReusedError
 from pokersite.web.problems import problem
 
 
@@ -24,12 +25,15 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
             return problem(400, "invalid_input", str(error), error.mistakes)
         case exceptions.ValidationError():
             return handle_exception(InputError(mistakes_in(error.detail)), context)
+        case KeyReusedError():
+            detail = f"This {KEY_HEADER} came before with other content. Make a new one for each."
+            return problem(422, "key_reused", detail)
         case LimitError():
             response = problem(429, error.code, error.detail)
             response["Retry-After"] = str(error.retry_after)
             return response
         case Http404() | ObjectDoesNotExist():
-            return problem(404, "not_found", "No job has this id. It may have been deleted.")
+            return problem(404, "not_found", "Nothing has this id. It may have been deleted.")
         case exceptions.UnsupportedMediaType():
             wanted = context["request"].parsers[0].media_type
             return problem(415, error.default_code, f"Send the body as Content-Type: {wanted}.")

@@ -4,33 +4,29 @@ import math
 from copy import copy
 from typing import Any, Self
 
+from django.conf import settings
 from drf_spectacular.drainage import set_override
 from rest_framework import serializers
 
-CARD = {"type": "string", "pattern": "^[2-9TJQKA][SHDC]$"}
-CARDS = {"type": "array", "items": CARD}
-WRITTEN_CARDS = {"oneOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}
-
-
-def object_of(**properties: Any) -> dict[str, Any]:
-    """The schema of an object that always has all of these."""
-    return {"type": "object", "properties": properties, "required": list(properties)}
-
-
-def nullable(schema: dict[str, Any]) -> dict[str, Any]:
-    return schema | {"nullable": True}
+from pokersite.problems.fields import Field, Holds
+from pokersite.problems.schemas import nullable
 
 
 class Described(serializers.JSONField):
     """A value that passes untouched, to or from the engine. The schema only documents it."""
 
-    def __init__(self, schema: dict[str, Any], **options: Any) -> None:
+    def __init__(self, schema: dict[str, Any], takes_null: bool = False, **options: Any) -> None:
+        """`allow_null` would put `nullable` beside an `anyOf`, where it is not valid."""
         super().__init__(**options)
+        self._takes_null = takes_null
         set_override(self, "field", schema)
 
     def __deepcopy__(self, memo: Any) -> Self:
         """DRF copies every field for every request, and would copy the whole schema with it."""
         return copy(self)
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return None if data is None and self._takes_null else super().run_validation(data)
 
     def to_internal_value(self, data: Any) -> Any:
         return data
@@ -44,3 +40,17 @@ class Seconds(serializers.FloatField):
         if isinstance(data, bool) or not math.isfinite(seconds):
             self.fail("invalid")
         return seconds
+
+
+def sent_field(field: Field) -> Any:
+    """For a request. All but flags and the site's own limits are left for the engine to check."""
+    options: dict[str, Any] = {"required": field.required, "help_text": field.help}
+    if field.holds is Holds.FLAG:
+        return serializers.BooleanField(**options)
+    if field.holds is Holds.SECONDS:
+        options["help_text"] += f" {settings.DEFAULT_TIME_LIMIT} unless given."
+        low, high = settings.MIN_TIME_LIMIT, settings.MAX_TIME_LIMIT
+        return Seconds(min_value=low, max_value=high, **options)
+    if field.required or field.holds in (Holds.POINTS, Holds.WORD):
+        return Described(field.sent_schema, **options)
+    return Described(nullable(field.sent_schema), takes_null=True, **options)

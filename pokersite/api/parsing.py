@@ -30,17 +30,22 @@ class CarefulJSONParser(BaseParser):
     """Refuses what `json` would take in silence: NaN, a key given twice, endless nesting."""
 
     media_type = "application/json"
+    takes: type | tuple[type, ...] = dict
 
     def parse(
         self,
         stream: IO[Any],
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
-    ) -> dict[str, Any]:
+    ) -> Any:
         body = load_json(stream.read(), field="")
-        if not isinstance(body, dict):
+        if not isinstance(body, self.takes):
             raise InputError([Mistake("", "malformed_json", "The body must be a JSON object.")])
         return body
+
+
+class ObjectOrListParser(CarefulJSONParser):
+    takes = (dict, list)
 
 
 def load_json(text: bytes | str, *, field: str) -> Any:

@@ -4,22 +4,37 @@ from typing import Any, TypeVar
 
 from csp.decorators import csp_update
 from django.views.generic import TemplateView
-from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_view
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    OpenApiResponse,
+    extend_schema,
+    extend_schema_view,
+)
 
 from pokersite.api.serializers import Problem, WaitQuery
-from pokersite.api.views import JobViewSet
+from pokersite.api.views import JobViewSet, RecordViewSet
+from pokersite.sharing.clients import KEY_HEADER, KEY_LENGTHS
 from pokersite.web.problems import PROBLEM_TYPE
 
-_V = TypeVar("_V", bound=type[JobViewSet])
+_V = TypeVar("_V", bound=type[RecordViewSet])
 
-_OWNER: Any = [{"ownerToken": []}]
+OWNER: Any = [{"ownerToken": []}]
+_KEY = OpenApiParameter(
+    KEY_HEADER,
+    {"type": "string", "minLength": KEY_LENGTHS[0], "maxLength": KEY_LENGTHS[-1]},
+    OpenApiParameter.HEADER,
+    description="Makes the request safe to repeat for a day. It must be random, since it is "
+    "worth the owner token.",
+)
 _MEANINGS = {
     400: "Bad input. `errors` names every mistake, and nothing is stored.",
     401: "The owner token is missing.",
-    403: "The token is not this job's.",
-    404: "No job has this id.",
+    403: "The token is not this resource's.",
+    404: "Nothing has this id.",
     413: "The body or the file is too large.",
     415: "The body has the wrong media type.",
+    409: "The request does not fit the state that the resource is in.",
+    422: "The key was used for other content, or the problem is too slow for this route.",
     429: "Past a limit. `Retry-After` says when to try again.",
     503: "The database is out of reach.",
 }
@@ -38,38 +53,37 @@ def problems(*statuses: int) -> dict[Any, Any]:
 
 
 def documented(view: _V) -> _V:
-    job, noun = view.serializer_class, view.kind.value
+    shown, name, is_job = view.serializer_class, view.kind_name, issubclass(view, JobViewSet)
+    noun = f"one {name}"
+    wait = [WaitQuery] if is_job else []
+    stored = {201: OpenApiResponse(shown, "Stored and already finished." if is_job else "Stored.")}
+    actions = {}
+    if is_job:
+        stored[202] = OpenApiResponse(shown, "Stored and on its way. Follow `Location`.")
+        actions["stop"] = extend_schema(
+            summary=f"Stop {noun}",
+            request=None,
+            auth=OWNER,
+            responses={200: shown, **problems(401, 403, 404)},
+        )
     describe = extend_schema_view(
         create=extend_schema(
-            summary=f"Submit a {noun}",
+            summary=f"Submit {noun}",
             request=view.input_serializer,
-            parameters=[WaitQuery],
-            responses={
-                201: OpenApiResponse(job, "Stored and already finished."),
-                202: OpenApiResponse(job, "Stored and on its way. Follow `Location`."),
-                **problems(400, 404, 413, 415, 429),
-            },
+            parameters=[*wait, _KEY],
+            responses={**stored, **problems(400, 404, 413, 415, 422, 429)},
         ),
         retrieve=extend_schema(
-            summary=f"Read a {noun}",
-            parameters=[WaitQuery],
-            responses={200: job, **problems(400, 404)},
+            summary=f"Read {noun}", parameters=wait, responses={200: shown, **problems(400, 404)}
         ),
         list=extend_schema(
             summary="List the public history, newest first",
             parameters=[view.list_query],
-            responses={200: job, **problems(400)},
-        ),
-        stop=extend_schema(
-            summary=f"Stop a {noun}",
-            request=None,
-            auth=_OWNER,
-            responses={200: job, **problems(401, 403, 404)},
+            responses={200: shown, **problems(400)},
         ),
         destroy=extend_schema(
-            summary=f"Delete a {noun}",
-            auth=_OWNER,
-            responses={204: None, **problems(401, 403, 404)},
+            summary=f"Delete {noun}", auth=OWNER, responses={204: None, **problems(401, 403, 404)}
         ),
+        **actions,
     )
     return describe(view)

@@ -1,4 +1,4 @@
-"""What every job has in common, as it is sent and as it is shown."""
+"""What every record has in common, as it is sent and as it is shown."""
 
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -13,22 +13,17 @@ from rest_framework.fields import SkipField
 
 from engine import InputError, Mistake
 from pokersite.api.errors import mistakes_in
-from pokersite.api.fields import Described, Seconds, nullable, object_of
-from pokersite.jobs.models import TITLE_LENGTH, Job, Status
+from pokersite.api.fields import Described, Seconds
+from pokersite.problems.schemas import nullable, object_of
+from pokersite.sharing.models import TITLE_LENGTH, Owned, Status
 
 ERROR = nullable(object_of(code={"type": "string"}, detail={"type": "string"}))
 MAX_WAIT_SECONDS = 30
 _MOST_UNKNOWN_NAMED = 20
 
 
-class JobInput(serializers.Serializer[Any]):
+class Input(serializers.Serializer[Any]):
     """Reports unknown fields, bad options and bad cards together."""
-
-    title = serializers.CharField(max_length=TITLE_LENGTH, allow_blank=True, default="")
-    listed = serializers.BooleanField(
-        default=lambda: settings.LISTED_BY_DEFAULT,
-        help_text="False keeps the job out of the public history.",
-    )
 
     def read(self, values: dict[str, Any]) -> Any:
         """Check the fields beyond `title` and `listed` with the engine; may raise `InputError`."""
@@ -45,15 +40,17 @@ class JobInput(serializers.Serializer[Any]):
                 continue
             except ValidationError as error:
                 mistakes += mistakes_in(error.detail, name)
-        job = {name: values.pop(name, None) for name in ("title", "listed")}
+        read: dict[str, Any] = {
+            name: values.pop(name) for name in ("title", "listed") if name in values
+        }
         if all(name in values for name, field in self.fields.items() if field.required):
             try:
-                job["problem"] = self.read(values)
+                read["problem"] = self.read(values)
             except InputError as error:
                 mistakes += error.mistakes
         if mistakes:
             raise InputError(mistakes)
-        return job
+        return read
 
     def _unknown(self, name: str) -> Mistake:
         name = name[:80]
@@ -62,26 +59,37 @@ class JobInput(serializers.Serializer[Any]):
         return Mistake(name, "unknown_field", f'There is no field "{name}". {hint}')
 
 
-class JobOutput(serializers.Serializer[Any]):
+class RecordInput(Input):
+    title = serializers.CharField(max_length=TITLE_LENGTH, allow_blank=True, default="")
+    listed = serializers.BooleanField(
+        default=lambda: settings.LISTED_BY_DEFAULT,
+        help_text="False keeps it out of the public history.",
+    )
+
+
+class RecordOutput(serializers.Serializer[Any]):
     id = serializers.CharField()
     url = serializers.SerializerMethodField()
     share_url = serializers.SerializerMethodField()
     title = serializers.CharField()
     listed = serializers.BooleanField()
-    status = serializers.ChoiceField(Status.values)
-    error = Described(ERROR, allow_null=True)
     created_at = serializers.DateTimeField()
-    started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField(allow_null=True)
     owner_token = serializers.CharField(
-        required=False, help_text="Only in the reply to the POST. Stop and delete need it."
+        required=False, help_text="Only in the reply to the POST. The owner's actions need it."
     )
 
-    def get_url(self, job: Job) -> str:
-        return absolute(self, reverse(f"api:{job.kind}-detail", kwargs={"id": job.id}))
+    def get_url(self, record: Owned) -> str:
+        return absolute(self, reverse(f"api:{record.kind}-detail", kwargs={"id": record.id}))
 
-    def get_share_url(self, job: Job) -> str:
-        return absolute(self, job.get_absolute_url())
+    def get_share_url(self, record: Owned) -> str:
+        return absolute(self, record.get_absolute_url())
+
+
+class JobOutput(RecordOutput):
+    status = serializers.ChoiceField(Status.values)
+    error = Described(ERROR)
+    started_at = serializers.DateTimeField(allow_null=True)
 
 
 def absolute(serializer: serializers.Serializer[Any], path: str) -> str:

@@ -1,4 +1,4 @@
-"""The routes that every kind of job has."""
+"""The routes that every kind of record has, and those that jobs add."""
 
 from typing import Any
 
@@ -9,22 +9,25 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from pokersite.api.paging import NewestFirst
-from pokersite.api.serializers import MAX_WAIT_SECONDS, JobInput, JobOutput, ListQuery, WaitQuery
+from pokersite.api.serializers import MAX_WAIT_SECONDS, Input, ListQuery, WaitQuery
 from pokersite.jobs import tasks
-from pokersite.jobs.clients import Client, token_owns
-from pokersite.jobs.models import ID_PATTERN, Job, Kind
+from pokersite.jobs.models import Job
 from pokersite.jobs.queue import submit
 from pokersite.jobs.waiters import wait_for
+from pokersite.sharing.clients import Client, token_owns
+from pokersite.sharing.models import ID_PATTERN, Owned
 
 _SINGLE_THREAD_WAIT_SECONDS = 1
 
 
-class JobViewSet(viewsets.GenericViewSet[Any]):
-    kind: Kind
-    model: Any
-    input_serializer: type[JobInput]
-    serializer_class: type[JobOutput]
-    list_query: type[ListQuery] = ListQuery
+class RecordViewSet(viewsets.GenericViewSet[Any]):
+    """`table` holds the records of the kind `kind_name`, perhaps among others."""
+
+    kind_name: str
+    table: Any
+    input_serializer: type[Input]
+    serializer_class: Any
+    list_query: type[Serializer[Any]] = ListQuery
 
     lookup_field = "id"
     lookup_value_regex = ID_PATTERN
@@ -32,63 +35,104 @@ class JobViewSet(viewsets.GenericViewSet[Any]):
     metadata_class = None
 
     def get_queryset(self) -> Any:
-        return self.model.objects.all()
+        return self.table.objects.filter(kind=self.kind_name)
+
+    def get_object(self) -> Any:
+        return super().get_object().whole
 
     def get_authenticate_header(self, request: Request) -> str:
         return "Bearer"
 
-    def submit(self, client: Client, *, problem: Any, title: str, listed: bool) -> tuple[Job, str]:
-        job = self.model.of(problem, title=title, listed=listed)
-        return job, submit(job, client)
+    def submit(
+        self, client: Client, *, problem: Any, title: str, listed: bool
+    ) -> tuple[Owned, str]:
+        """Store a record that the client has adopted, and return it with its token."""
+        raise NotImplementedError
 
     def create(self, request: Request) -> Response:
-        seconds = _seconds_to_wait(request)
+        record, token = self.make(request)
+        return self.created(record, token, 201)
+
+    def retrieve(self, request: Request, id: str) -> Response:
+        return self.reply(self.get_object())
+
+    def list(self, request: Request) -> Response:
+        found = self.narrow(self.get_queryset().listed(), **valid_query(self.list_query, request))
+        # Paging by number alone keeps the query on the indexes.
+        numbers = [record.number for record in self.paginate_queryset(found.only("number")) or []]
+        page = self.table.objects.filter(number__in=numbers).order_by("-number").wholes()
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    def destroy(self, request: Request, id: str) -> Response:
+        self.owned(request).discard()
+        return Response(status=204)
+
+    def narrow(
+        self, found: Any, search: str = "", min_score: int | None = None, **exact: str
+    ) -> Any:
+        found = found.filter(**{name: value for name, value in exact.items() if value})
+        if search:
+            found = found.titled(search)
+        return found if min_score is None else found.scoring_at_least(min_score)
+
+    def make(self, request: Request) -> tuple[Any, str]:
         body: Any = request.data
-        values = self.input_serializer().to_internal_value(body)
-        job, token = self.submit(Client.of_api(request), **values)
-        wait_for(job, seconds)
-        response = self._reply(job, status=201 if job.is_finished else 202)
+        client = Client.of_api(request, body)
+        read = self.input_serializer().to_internal_value
+        return client.once(lambda: self.submit(client, **read(body)))
+
+    def reply(self, record: Owned, status: int = 200) -> Response:
+        data = self.get_serializer(record).data
+        return Response(data, status=status, headers={"Cache-Control": "no-store"})
+
+    def created(self, record: Owned, token: str, status: int) -> Response:
+        response = self.reply(record, status)
         response.data["owner_token"] = token
         response["Location"] = response.data["url"]
         return response
 
-    def retrieve(self, request: Request, id: str) -> Response:
-        seconds = _seconds_to_wait(request)
-        job = self.get_object()
-        wait_for(job, seconds)
-        return self._reply(job)
-
-    def list(self, request: Request) -> Response:
-        # Paging through the one table first keeps the query on that table's indexes.
-        jobs = _filtered(self.kind, **valid_query(self.list_query, request))
-        numbers = [job.number for job in self.paginate_queryset(jobs.only("number")) or []]
-        page = self.model.objects.filter(job__in=numbers).order_by("-number")
-        return self.get_paginated_response(self.get_serializer(page, many=True).data)
-
-    @action(detail=True, methods=["post"])
-    def stop(self, request: Request, id: str) -> Response:
-        job = self._owned(request)
-        tasks.stop(job)
-        return self._reply(job)
-
-    def destroy(self, request: Request, id: str) -> Response:
-        self._owned(request).discard()
-        return Response(status=204)
-
-    def _reply(self, job: Job, status: int = 200) -> Response:
-        headers = {"Cache-Control": "no-store"} | ({} if job.is_finished else {"Retry-After": "1"})
-        return Response(self.get_serializer(job).data, status=status, headers=headers)
-
-    def _owned(self, request: Request) -> Job:
-        job: Job = self.get_object()
+    def owned(self, request: Request) -> Any:
+        record = self.get_object()
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not token.strip():
             raise exceptions.NotAuthenticated(
                 "Send `Authorization: Bearer <owner_token>`, with the token that the POST returned."
             )
-        if not token_owns(token.strip(), job):
-            raise exceptions.PermissionDenied("This is not the job's owner token.")
-        return job
+        if not token_owns(token.strip(), record):
+            raise exceptions.PermissionDenied(f"This is not the {record.kind}'s owner token.")
+        return record
+
+
+class JobViewSet(RecordViewSet):
+    table = Job
+
+    def submit(self, client: Client, *, problem: Any, title: str, listed: bool) -> tuple[Job, str]:
+        job = Job.of(self.kind_name, problem, title=title, listed=listed)
+        return job, submit(job, client)
+
+    def create(self, request: Request) -> Response:
+        seconds = _seconds_to_wait(request)
+        job, token = self.make(request)
+        wait_for(job, seconds)
+        return self.created(job, token, 201 if job.is_finished else 202)
+
+    def retrieve(self, request: Request, id: str) -> Response:
+        seconds = _seconds_to_wait(request)
+        job = self.get_object()
+        wait_for(job, seconds)
+        return self.reply(job)
+
+    @action(detail=True, methods=["post"])
+    def stop(self, request: Request, id: str) -> Response:
+        job = self.owned(request)
+        tasks.stop(job)
+        return self.reply(job)
+
+    def reply(self, record: Owned, status: int = 200) -> Response:
+        response = super().reply(record, status)
+        if not record.is_finished:
+            response["Retry-After"] = "1"
+        return response
 
 
 def valid_query(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any]:
@@ -102,13 +146,3 @@ def _seconds_to_wait(request: Request) -> float:
     threaded = request.META.get("wsgi.multithread")
     most = MAX_WAIT_SECONDS if threaded else _SINGLE_THREAD_WAIT_SECONDS
     return min(float(valid_query(WaitQuery, request)["wait"]), most)
-
-
-def _filtered(
-    kind: Kind, status: str = "", search: str = "", verdict: str = "", min_score: int | None = None
-) -> Any:
-    exact = {"kind": kind, "status": status, "verdict": verdict}
-    jobs = Job.objects.listed().filter(**{name: value for name, value in exact.items() if value})
-    if search:
-        jobs = jobs.titled(search)
-    return jobs if min_score is None else jobs.scoring_at_least(min_score)

@@ -17,9 +17,10 @@ from pokersite.batches.models import Batch
 from pokersite.batches.serializers import BatchInput, BatchOutput, CsvQuery, ItemOutput
 from pokersite.batches.uploads import submit_file
 from pokersite.files.exports import csv_lines, jsonl_lines
-from pokersite.jobs.clients import Client
-from pokersite.jobs.models import Job, Kind
+from pokersite.jobs.limits import BATCH
+from pokersite.jobs.models import Job
 from pokersite.jobs.waiters import release_connection
+from pokersite.sharing.clients import Client
 
 _CSV = "text/csv"
 _JSON_LINES = "application/x-ndjson"
@@ -28,10 +29,9 @@ _ROWS_AT_ONCE = 500
 
 @documented
 class BatchViewSet(JobViewSet):
-    """A file of boards or of pairs of hands. The options are defaults for every item."""
+    """A file of problems of one kind. The options are defaults for every item."""
 
-    kind = Kind.BATCH
-    model = Batch
+    kind_name = BATCH
     input_serializer = BatchInput
     serializer_class = BatchOutput
     parser_classes = [MultiPartParser]
@@ -90,8 +90,7 @@ def _in_blocks(lines: Iterator[str]) -> Iterator[str]:
 
 def _rows(batch: Batch) -> Iterator[Any]:
     """A page at a time, holding no cursor or connection while a slow client reads."""
-    rows = batch.items.values("line", "input", "extra", "result", "error")
     for start in range(0, batch.total, _ROWS_AT_ONCE):
-        page = list(rows.filter(position__gte=start)[:_ROWS_AT_ONCE])
+        page = list(batch.items.filter(position__gte=start)[:_ROWS_AT_ONCE])
         release_connection()
-        yield from page
+        yield from (vars(item) | {"result": item.answer} for item in page)

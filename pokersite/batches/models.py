@@ -1,24 +1,22 @@
-from typing import cast
+from datetime import datetime
+from typing import Any, cast
 
 from django.db import models
-from django.urls import reverse
 
 from pokersite.jobs.fields import DocumentField
-from pokersite.jobs.models import Job, Kind, Status, new_id
+from pokersite.jobs.models import Job, Question
+from pokersite.problems import batch_kinds
+from pokersite.problems.kinds import Kind
 
 INVALID_INPUT = "invalid_input"
-
-
-class ItemKind(models.TextChoices):
-    BOARDS = "boards"
-    COMPARISONS = "comparisons"
+CHUNK = "chunk"
 
 
 class Batch(Job):
     """An uploaded file. Workers run its chunks, and the last of these writes the summary."""
 
     job = models.OneToOneField(Job, models.CASCADE, parent_link=True, related_name="as_batch")
-    item_kind = models.CharField(max_length=16, choices=ItemKind.choices)
+    item_kind = models.CharField(max_length=16, help_text="The plural of its items' kind")
     options = DocumentField(help_text="The defaults that were given for its items")
     shared_rules = DocumentField(null=True, help_text="Where every valid item has the same")
     extra_columns = DocumentField()
@@ -30,6 +28,10 @@ class Batch(Job):
     class Meta:
         ordering = ["-number"]
         verbose_name_plural = "batches"
+
+    @property
+    def kind_of_items(self) -> Kind[Any, Any]:
+        return batch_kinds()[self.item_kind]
 
     @property
     def progress(self) -> dict[str, int]:
@@ -51,25 +53,15 @@ class Chunk(Job):
         return cast(int, self.parent_id)
 
 
-class Item(models.Model):
+class Item(Question):
     """One problem of a batch. It is no job, so it costs one row and appears in no history."""
 
-    number = models.BigAutoField(primary_key=True)
-    id = models.CharField(max_length=16, unique=True, default=new_id)
+    listed = False
+
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="items", db_index=False)
     position = models.PositiveIntegerField(help_text="Counts the batch's items from 0")
     line = models.PositiveIntegerField()
-    input = DocumentField()
     extra = DocumentField()
-    status = models.CharField(max_length=16, choices=Status.choices, default=Status.QUEUED)
-    result = DocumentField(null=True)
-    error = DocumentField(null=True)
-
-    # Copies from `result`, for the summary to group by.
-    score = models.IntegerField(null=True)
-    submitted_score = models.IntegerField(null=True)
-    proven = models.BooleanField(null=True)
-    verdict = models.CharField(max_length=8, null=True)
 
     class Meta:
         ordering = ["position"]
@@ -79,14 +71,22 @@ class Item(models.Model):
         return f"line {self.line}"
 
     @property
-    def kind(self) -> Kind:
-        return Kind.BOARD if self.batch.item_kind == ItemKind.BOARDS else Kind.COMPARISON
+    def kind(self) -> str:
+        return self.batch.kind_of_items.name
+
+    @property
+    def title(self) -> str:
+        return f"Line {self.line} of a batch"
+
+    @property
+    def created_at(self) -> datetime:
+        return self.batch.created_at
 
     @property
     def is_invalid(self) -> bool:
         return self.error is not None and self.error["code"] == INVALID_INPUT
 
     @property
-    def share_path(self) -> str | None:
-        """Its own result page, whose address does not give the rest of the batch away."""
-        return None if self.is_invalid else reverse(self.kind, kwargs={"id": self.id})
+    def has_page(self) -> bool:
+        """Its own result page has an address that does not give the rest of the batch away."""
+        return not self.is_invalid

@@ -5,38 +5,37 @@ import shlex
 from functools import cached_property
 from typing import Any
 
-from django.utils.safestring import SafeString
+from django.http import HttpRequest
 
-from engine import RULE_SETS
 from pokersite.batches.charts import Bar, bars_of, draw_columns
-from pokersite.batches.models import Batch, ItemKind
-from pokersite.boards.presentation import rules_in_words
-from pokersite.comparisons.presentation import OUTCOMES
-from pokersite.jobs.models import Status, Verdict
-from pokersite.pages.presenting import Badge, Presentation
-from pokersite.pictures import artwork
+from pokersite.batches.items import page_of_items
+from pokersite.batches.models import Batch
+from pokersite.jobs.limits import BATCH
 from pokersite.pictures.previews import ACCENT, MUTED, Preview
 from pokersite.pictures.shares import Share, shares_of
-from pokersite.problems.wording import counted
-
-_VERDICTS = OUTCOMES | {Verdict.UNKNOWN.value: str(Verdict.UNKNOWN.label)}
-_SHORT_VERDICTS = ("Player 1", "Tie", "Player 2", "Open")
+from pokersite.sharing.models import Status
+from pokersite.sharing.presentation import Badge, Presentation
 
 
-class BatchPresentation(Presentation[Batch]):
+class BatchPresentation(Presentation[Batch], kind=BATCH):
     noun = "Batch"
+    plural = "Batches"
+    prefix = "batches"
+    template = "batches/result.html"
 
-    @property
-    def of_boards(self) -> bool:
-        return self.job.item_kind == ItemKind.BOARDS
+    def context(self, request: HttpRequest) -> dict[str, Any]:
+        only_faults = request.GET.get("show") == "faults"
+        page, rows = page_of_items(self.record, request.GET.get("page"), only_faults=only_faults)
+        return {"page": page, "rows": rows, "only_faults": only_faults}
 
     @property
     def contents(self) -> str:
-        return counted(self.job.total, "board" if self.of_boards else "comparison")
+        kind, total = self.record.kind_of_items, self.record.total
+        return f"{total:,} {kind.name if total == 1 else kind.plural}"
 
     @property
     def badge(self) -> Badge:
-        batch = self.job
+        batch = self.record
         solved = batch.result["done"] if batch.result else batch.finished - batch.invalid
         if batch.status == Status.DONE and solved == batch.total:
             return Badge(f"{self.contents} solved", "good")
@@ -47,13 +46,11 @@ class BatchPresentation(Presentation[Batch]):
 
     @property
     def rules(self) -> str:
-        shared = self.job.shared_rules
-        if shared is None:
-            return "Boards under various rules" if self.of_boards else "Hands under various rules"
+        kind, shared = self.record.kind_of_items, self.record.shared_rules
         return (
-            rules_in_words(**shared)
-            if self.of_boards
-            else f"{RULE_SETS[shared['rules']].title} rules"
+            f"{kind.plural.capitalize()} under various rules"
+            if shared is None
+            else kind.rules(shared)
         )
 
     @cached_property
@@ -62,33 +59,17 @@ class BatchPresentation(Presentation[Batch]):
 
     @cached_property
     def shares(self) -> list[Share]:
-        verdicts = self._summary.get("verdicts")
-        return list(shares_of(verdicts, _VERDICTS)) if verdicts and self._summary["done"] else []
+        tally, labels = self._summary.get("verdicts"), self.record.kind_of_items.verdicts
+        return list(shares_of(tally, labels)) if tally and self._summary["done"] else []
 
     @property
     def figures(self) -> list[tuple[str, str]]:
-        summary = self._summary
-        if not self.bars:
-            return []
-        figures = [("Mean score", f"{summary['mean_score']:,.1f}")]
-        if summary["mean_submitted_score"] is not None:
-            figures.append(("Mean as played", f"{summary['mean_submitted_score']:,.1f}"))
-        figures += [
-            ("Lowest", f"{summary['min_score']:,}"),
-            ("Highest", f"{summary['max_score']:,}"),
-        ]
-        if unproven := summary["done"] - summary["proven"]:
-            figures.append(("Not proven", f"{unproven:,}"))
-        return figures
+        return self.record.kind_of_items.figures(self._summary) if self._summary.get("done") else []
 
     @property
     def faults(self) -> int:
         """How many items could not be read or solved."""
-        return self.job.invalid + int(self._summary.get("failed", 0))
-
-    @property
-    def thumbnail(self) -> SafeString:
-        return artwork.file_thumbnail()
+        return self.record.invalid + int(self._summary.get("failed", 0))
 
     def text_lines(self) -> list[str]:
         return [
@@ -100,24 +81,25 @@ class BatchPresentation(Presentation[Batch]):
     def curl_arguments(self) -> list[str]:
         options = {
             name: value if isinstance(value, str) else json.dumps(value)
-            for name, value in self.job.options.items()
-            if (name in ("rules", "dead")) != self.of_boards
+            for name, value in self.record.kind_of_items.own(self.record.options).items()
         }
-        fields = {"file": "@YOUR_FILE", "kind": self.job.item_kind, **options}
-        if not self.job.listed:
+        fields = {"file": "@YOUR_FILE", "kind": self.record.item_kind, **options}
+        if not self.record.listed:
             fields["listed"] = "false"
         return [f"-F {shlex.quote(f'{name}={value}')}" for name, value in fields.items()]
 
     def draw(self, preview: Preview) -> None:
         if self.shares:
             tally = [{"from": 0, "to": 0, "count": share.count} for share in self.shares]
-            draw_columns(preview, bars_of(tally), _SHORT_VERDICTS)
+            draw_columns(
+                preview, bars_of(tally), [it.label.removesuffix(" wins") for it in self.shares]
+            )
         elif self.bars:
             draw_columns(preview, self.bars, [f"{bar.low:,}" for bar in self.bars])
         else:
             for place in range(3):
                 preview.card(None, 108 + place * 152, 222, 140)
-        preview.title(self.job.title, self.noun)
+        preview.title(self.record.title, self.noun)
         preview.write(self.headline, 42, ACCENT, most_lines=2)
         if self.shares:
             preview.shares(self.shares)
@@ -126,4 +108,4 @@ class BatchPresentation(Presentation[Batch]):
 
     @property
     def _summary(self) -> dict[str, Any]:
-        return self.job.result or {}
+        return self.record.result or {}

@@ -5,48 +5,36 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from engine.errors import Code, InputError, Mistake
-from pokersite.api.fields import Described, nullable, object_of
+from pokersite.api.fields import Described, sent_field
 from pokersite.api.parsing import load_json
-from pokersite.api.serializers import ERROR, JobInput, JobOutput, absolute
-from pokersite.batches.models import Item, ItemKind
-from pokersite.batches.options import canonical_options
-from pokersite.boards import serializers as boards
-from pokersite.comparisons import serializers as comparisons
-from pokersite.jobs.models import Status, Verdict
+from pokersite.api.serializers import ERROR, JobOutput, RecordInput, absolute
+from pokersite.batches.models import Item
+from pokersite.problems import batch_kinds
+from pokersite.problems.schemas import INTEGER, any_of, nullable, object_of, schema_of
+from pokersite.sharing.models import Status
 
-_INTEGER = {"type": "integer"}
-_TALLIES = dict.fromkeys(("done", "invalid", "failed", "cancelled"), _INTEGER)
-_SUMMARY = {
-    "oneOf": [
-        object_of(
-            **_TALLIES,
-            proven=_INTEGER,
-            mean_score=nullable({"type": "number"}),
-            mean_submitted_score=nullable({"type": "number"}),
-            min_score=nullable(_INTEGER),
-            max_score=nullable(_INTEGER),
-            histogram={
-                "type": "array",
-                "items": object_of(**dict.fromkeys(("from", "to", "count"), _INTEGER)),
-            },
-        ),
-        nullable(
-            object_of(**_TALLIES, verdicts=object_of(**dict.fromkeys(Verdict.values, _INTEGER)))
-        ),
-    ]
-}
+_TALLIES = dict.fromkeys(("done", "invalid", "failed", "cancelled"), INTEGER)
+_SUMMARIES = [
+    object_of(**_TALLIES, **schema_of(kind.summary_type)["properties"] if kind.summary_type else {})
+    for kind in batch_kinds().values()
+]
+_RESULTS = [schema_of(kind.result_type) for kind in batch_kinds().values()]
 
 
 @extend_schema_serializer(component_name="Batch")
-class BatchInput(comparisons.ComparisonOptions, boards.BoardOptions, JobInput):
+class BatchInput(RecordInput):
     file = serializers.FileField(
         allow_empty_file=True, help_text="Text, CSV, TSV, xlsx, JSON or JSON Lines."
     )
-    kind = serializers.ChoiceField(
-        ItemKind.values,
-        required=False,
-        help_text="Needed only where the file could hold either.",
-    )
+
+    def get_fields(self) -> dict[str, Any]:
+        kinds = batch_kinds()
+        options = {field.name: field for kind in reversed(kinds.values()) for field in kind.options}
+        help_text = "Needed only where the file could hold more than one kind."
+        return super().get_fields() | {
+            "kind": serializers.ChoiceField(list(kinds), required=False, help_text=help_text),
+            **{name: sent_field(field) for name, field in options.items()},
+        }
 
     def to_internal_value(self, data: Any) -> dict[str, Any]:
         """A form can repeat a field, which would lose all but one, or send it empty for "unset"."""
@@ -64,18 +52,32 @@ class BatchInput(comparisons.ComparisonOptions, boards.BoardOptions, JobInput):
         points = values.get("points")
         if isinstance(points, str) and points.lstrip().startswith("{"):
             values["points"] = load_json(points, field="points")
-        return {"upload": upload, "kind": kind, "options": canonical_options(values)}
+        return {"upload": upload, "kind": kind, "options": _canonical(values)}
+
+
+def _canonical(options: dict[str, Any]) -> dict[str, Any]:
+    """Checked here once, so that a bad default does not spoil every item."""
+    canonical: dict[str, Any] = {}
+    mistakes: list[Mistake] = []
+    for kind in batch_kinds().values():
+        try:
+            canonical |= kind.read_options(options)
+        except InputError as error:
+            mistakes += error.mistakes
+    if mistakes:
+        raise InputError(dict.fromkeys(mistakes))
+    return canonical
 
 
 @extend_schema_serializer(component_name="Batch")
 class BatchOutput(JobOutput):
-    kind = serializers.ChoiceField(ItemKind.values, source="item_kind")
+    kind = serializers.ChoiceField(list(batch_kinds()), source="item_kind")
     options = Described({"type": "object"}, help_text="The defaults that were sent for its items.")
     progress = Described(
-        object_of(total=_INTEGER, finished=_INTEGER, invalid=_INTEGER),
+        object_of(total=INTEGER, finished=INTEGER, invalid=INTEGER),
         help_text="`finished` includes the invalid items.",
     )
-    result = Described(_SUMMARY, allow_null=True)
+    result = Described(nullable(any_of(*_SUMMARIES)))
 
 
 @extend_schema_serializer(component_name="Item")
@@ -84,12 +86,12 @@ class ItemOutput(serializers.Serializer[Any]):
     input = Described({"type": "object"})
     extra = serializers.DictField(child=serializers.CharField())
     status = serializers.ChoiceField(Status.values)
-    result = Described({"oneOf": [boards.RESULT, nullable(comparisons.RESULT)]}, allow_null=True)
-    error = Described(ERROR, allow_null=True)
+    result = Described(nullable(any_of(*_RESULTS)), source="answer")
+    error = Described(ERROR)
     share_url = serializers.SerializerMethodField()
 
     def get_share_url(self, item: Item) -> str | None:
-        return item.share_path and absolute(self, item.share_path)
+        return absolute(self, item.get_absolute_url()) if item.has_page else None
 
 
 class CsvQuery(serializers.Serializer[Any]):

@@ -3,34 +3,32 @@
 Every transaction here locks the batch before anything else, so none can deadlock with another.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
-from engine.showdown.analysis import analyse
-from engine.showdown.problem import read_comparison
-from engine.squares.reading import read_board
-from engine.squares.solver import solve
-from pokersite.batches.models import Batch, Chunk, Item, ItemKind
-from pokersite.batches.summaries import summarise
+from pokersite.batches.models import CHUNK, Batch, Chunk, Item
 from pokersite.jobs.leases import Lease
-from pokersite.jobs.models import Job, Kind, Status
+from pokersite.jobs.limits import BATCH
+from pokersite.jobs.models import Job
 from pokersite.jobs.queue import SLICE_SECONDS, end
 from pokersite.jobs.tasks import Handler
+from pokersite.sharing.models import Status
 
 _MOST_IN_A_TURN = 200
-_COPIED = ("score", "submitted_score", "proven", "verdict")
+_COPIED = ("score", "verdict")
 _OUT_OF_TIME = {
     "code": "batch_out_of_time",
     "detail": "The batch used up its total search time before this item's turn.",
 }
 
 
-class BatchHandler(Handler[Batch], kind=Kind.BATCH):
+class BatchHandler(Handler[Batch], kind=BATCH):
     model = Batch
 
     def stop(self, job: Job) -> None:
@@ -40,7 +38,7 @@ class BatchHandler(Handler[Batch], kind=Kind.BATCH):
                 _close(batch, Status.CANCELLED)
 
 
-class ChunkHandler(Handler[Chunk], kind=Kind.CHUNK):
+class ChunkHandler(Handler[Chunk], kind=CHUNK):
     model = Chunk
 
     def run(self, job: Chunk, lease: Lease) -> None:
@@ -79,22 +77,22 @@ def _solve_pending(batch: Batch, chunk: Chunk, lease: Lease) -> Iterator[Item]:
     seconds_left = batch.seconds_left
     for item in _pending(chunk)[:_MOST_IN_A_TURN]:
         result = _solve(batch, item, seconds_left, lease)
-        if lease.interruption:
+        if lease.interruption or result is None:
             return
         item.status, item.result = Status.DONE, result
-        for name in _COPIED:
-            setattr(item, name, result.get(name))
+        vars(item).update(batch.kind_of_items.copies(result))
         yield item
         seconds_left -= result["solve_seconds"]
         if seconds_left <= 0 or lease.seconds_held >= SLICE_SECONDS:
             return
 
 
-def _solve(batch: Batch, item: Item, seconds_left: float, lease: Lease) -> dict[str, Any]:
-    if batch.item_kind == ItemKind.COMPARISONS:
-        return analyse(read_comparison(**item.input)).as_dict()
-    problem = read_board(**item.input | {"time_limit": min(item.input["time_limit"], seconds_left)})
-    return solve(problem, should_stop=lease.should_stop).as_dict()
+def _solve(batch: Batch, item: Item, seconds_left: float, lease: Lease) -> dict[str, Any] | None:
+    kind, input = batch.kind_of_items, item.input
+    if "time_limit" in input:
+        input = input | {"time_limit": min(input["time_limit"], seconds_left)}
+    found = kind.solve(kind.restore(input), lease.should_stop, lambda so_far: None)
+    return found.as_dict() if found else None
 
 
 def _pending(chunk: Chunk) -> QuerySet[Item]:
@@ -148,7 +146,21 @@ def _hand_back(chunk: Chunk, lease: Lease) -> None:
 
 def _close(batch: Batch, status: Status) -> None:
     Job.objects.filter(parent=batch.number).delete()
-    end(batch, status, only_if={}, result=summarise(batch))
+    end(batch, status, only_if={}, result=_summary(batch))
+
+
+def _summary(batch: Batch) -> dict[str, Any]:
+    """Of the items that have finished so far."""
+    kind = batch.kind_of_items
+    statuses = Counter(dict(batch.items.order_by().values_list("status").annotate(Count("number"))))
+    results = batch.items.filter(status=Status.DONE).values_list("result", flat=True)
+    return {
+        "done": statuses[Status.DONE],
+        "invalid": batch.invalid,
+        "failed": statuses[Status.FAILED] - batch.invalid,
+        "cancelled": statuses[Status.CANCELLED],
+        **kind.summary([kind.row(result) for result in results.iterator()]),
+    }
 
 
 @contextmanager

@@ -4,30 +4,28 @@ import logging
 import time
 from collections.abc import Mapping
 from itertools import islice, pairwise
-from typing import Any, Literal
+from typing import Any
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
-from engine import InputError
-from engine.squares.problem import BoardProblem
-from pokersite.batches.models import INVALID_INPUT, Batch, Chunk, Item
+from pokersite.batches.models import CHUNK, INVALID_INPUT, Batch, Chunk, Item
 from pokersite.files.limits import MAX_BYTES, too_large, unreadable
 from pokersite.files.reading import Entry, ProblemFile, read_file
 from pokersite.jobs import limits
-from pokersite.jobs.clients import Client
 from pokersite.jobs.leases import expiry
-from pokersite.jobs.models import Kind, Lane, Status
-from pokersite.jobs.queue import enqueue, give_to
+from pokersite.jobs.models import Lane
+from pokersite.jobs.queue import enqueue
 from pokersite.jobs.slots import wake_workers
+from pokersite.sharing.clients import Client
+from pokersite.sharing.models import Status
 
 logger = logging.getLogger(__name__)
 
 _MOST_CHUNKS = 16
 _FEWEST_IN_A_CHUNK = 8
 _UPLOAD_SECONDS = 600
-_RULES = ("points", "ace_low", "diagonals", "rules")
 _ROWS_AT_ONCE = 250
 
 # Naming every mistake costs far more than reading good cards, so a large file of something else
@@ -41,7 +39,7 @@ def submit_file(
     upload: "UploadedFile[bytes]",
     client: Client,
     *,
-    kind: Literal["boards", "comparisons"] | None,
+    kind: str | None,
     options: Mapping[str, Any],
     title: str,
     listed: bool,
@@ -50,7 +48,7 @@ def submit_file(
 
     Raises `LimitError`, `TooLargeError` or `InputError`, and then stores nothing.
     """
-    limits.admit(client.address, Kind.BATCH)
+    limits.admit(client.address, limits.BATCH)
     file = read_file(
         upload.read(MAX_BYTES + 1),
         name=upload.name or "",
@@ -60,7 +58,7 @@ def submit_file(
     # Items are stored in short transactions, so that other clients can write in between. Until
     # the last, the batch is hidden, and the sweep deletes it should this process die.
     batch = Batch.objects.create(
-        kind=Kind.BATCH,
+        kind=limits.BATCH,
         title=title,
         client=client.address,
         lease_expires_at=expiry(_UPLOAD_SECONDS),
@@ -72,14 +70,14 @@ def submit_file(
     )
     try:
         _store_items(batch, file)
-    except InputError:
+        batch.listed, batch.lease_expires_at = listed, None
+        with transaction.atomic():
+            token = client.adopt(batch)
+            batch.save(force_update=True)
+            chunks = _queue_chunks(batch)
+    except Exception:
         batch.discard()
         raise
-    batch.listed, batch.lease_expires_at = listed, None
-    token = give_to(batch, client)
-    with transaction.atomic():
-        batch.save(force_update=True)
-        chunks = _queue_chunks(batch)
     logger.info("%s queued with %d items", batch, batch.total)
     wake_workers(chunks)
     return batch, token
@@ -89,7 +87,7 @@ def _queue_chunks(batch: Batch) -> int:
     """Several workers can share the chunks. Only one gets a slice in the quick lane."""
     chunks = max(1, min(_MOST_CHUNKS, batch.total // _FEWEST_IN_A_CHUNK))
     for start, end in pairwise(batch.total * index // chunks for index in range(chunks + 1)):
-        chunk = Chunk(kind=Kind.CHUNK, parent=batch, client=batch.client, start=start, end=end)
+        chunk = Chunk(kind=CHUNK, parent=batch, client=batch.client, start=start, end=end)
         enqueue(chunk, Lane.SLOW if start else Lane.QUICK)
     return chunks
 
@@ -125,7 +123,7 @@ def _store_items(batch: Batch, file: ProblemFile) -> None:
 
 
 def _rules_of(item: Item) -> dict[str, Any]:
-    return {name: item.input[name] for name in _RULES if name in item.input}
+    return {it.name: item.input[it.name] for it in item.batch.kind_of_items.fields if it.rule}
 
 
 def _item(batch: Batch, position: int, entry: Entry) -> Item:
@@ -133,10 +131,9 @@ def _item(batch: Batch, position: int, entry: Entry) -> Item:
         batch=batch, position=position, line=entry.line, input=entry.input, extra=entry.extra
     )
     faults = [mistake.detail for mistake in entry.mistakes]
-    if isinstance(entry.problem, BoardProblem):
-        low, high = settings.MIN_TIME_LIMIT, settings.MAX_TIME_LIMIT
-        if not low <= (entry.problem.time_limit or 0) <= high:
-            faults.append(f"time_limit must be from {low} to {high} seconds.")
+    low, high = settings.MIN_TIME_LIMIT, settings.MAX_TIME_LIMIT
+    if entry.problem and not low <= (entry.input.get("time_limit", low) or 0) <= high:
+        faults.append(f"time_limit must be from {low} to {high} seconds.")
     if faults:
         item.status, item.error = Status.FAILED, {"code": INVALID_INPUT, "detail": " ".join(faults)}
     return item

@@ -5,6 +5,4 @@ from pokersite.batches import views
 urlpatterns = [
     path("batches/new/", views.NewBatchView.as_view(), name="new-batch"),
     path("batches/samples/<filename>", views.sample, name="sample"),
-    path("batches/<id>/", views.result, name="batch"),
-    path("batches/<id>/preview.png", views.preview),
 ]

@@ -14,10 +14,7 @@ from engine.hands.categories import USUAL_ORDER
 from engine.notation import Unread, sketch_board, sketch_cards, split_lists
 from engine.squares.reading import read_board, read_draft
 from engine.squares.scoring import MOST_POINTS, POINT_SYSTEMS
-from pokersite.boards.models import Board
 from pokersite.files.items import EMPTY_BOARD
-from pokersite.jobs.clients import Client
-from pokersite.jobs.queue import submit
 from pokersite.pages.editor import NO_CARDS, EditorForm, Paste, Reading, cards_field
 from pokersite.pages.presets import PRESETS
 from pokersite.problems.wording import category_name
@@ -105,6 +102,7 @@ class BoardOptionsForm(forms.Form):
 
 class BoardForm(BoardOptionsForm, EditorForm):
     zones = ("board", "remaining")
+    kind_name = "board"
 
     board = cards_field(
         "Board",
@@ -123,11 +121,6 @@ class BoardForm(BoardOptionsForm, EditorForm):
             self.problem = read_board(_or_empty_grid(board), remaining, **self.board_options())
         except InputError as error:
             self.add_mistakes(_at_their_boxes(error.mistakes, board, remaining))
-
-    def submit(self, client: Client) -> Board:
-        job = Board.of(self.problem, **self.job_fields())
-        submit(job, client)
-        return job
 
     @classmethod
     def read(cls, values: Mapping[str, str]) -> Reading:
@@ -174,17 +167,14 @@ class BoardForm(BoardOptionsForm, EditorForm):
         return Paste({"remaining": places if is_all else [*remaining, *places]})
 
 
-def form_values(board: Board) -> dict[str, Any]:
+def form_values(input: Mapping[str, Any]) -> dict[str, Any]:
     """What to put in the form to get the same problem."""
-    points = {"points": board.points}
-    if not isinstance(board.points, str):
-        points = {"points": CUSTOM, **board.points}
     return {
-        "board": "/".join(board.board),
-        "remaining": " ".join(board.remaining),
-        **points,
-        **{flag: getattr(board, flag) for flag in _FLAGS},
-        "time_limit": f"{min(board.time_limit, settings.MAX_TIME_LIMIT):g}",
+        "board": "/".join(input["board"]),
+        "remaining": " ".join(input["remaining"]),
+        **scoring_values(input),
+        "rearrange": input["rearrange"],
+        "time_limit": f"{min(input['time_limit'], settings.MAX_TIME_LIMIT):g}",
     }
 
 
@@ -193,6 +183,12 @@ def _at_their_boxes(mistakes: Sequence[Mistake], board: str, remaining: str) -> 
     _, after = sketch_board(board) or ([], [])
     field = "board" if after and not remaining.strip() else "remaining"
     return [replace(each, field=field) if each.field == "remaining" else each for each in mistakes]
+
+
+def scoring_values(input: Mapping[str, Any]) -> dict[str, Any]:
+    points = input["points"]
+    values = {"points": points} if isinstance(points, str) else {"points": CUSTOM, **points}
+    return values | {"ace_low": input["ace_low"], "diagonals": input["diagonals"]}
 
 
 def _or_empty_grid(board: str) -> str:

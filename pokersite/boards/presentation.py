@@ -9,25 +9,14 @@ from django.utils.safestring import SafeString
 from engine.cards import Card
 from engine.hands.categories import USUAL_ORDER, Category
 from engine.squares.position import Line
-from engine.squares.problem import BoardProblem
 from pokersite.boards.forms import form_values
-from pokersite.boards.models import Board
 from pokersite.boards.preview import draw_grid
-from pokersite.jobs.models import Status
 from pokersite.pages.grids import Grid
-from pokersite.pages.presenting import Badge, Presentation, Resubmission
 from pokersite.pictures import artwork
 from pokersite.pictures.previews import ACCENT, MUTED, Preview
-from pokersite.problems.wording import cards_shown, category_name, counted, duration
-
-
-def rules_in_words(points: str | dict[str, int], ace_low: bool, diagonals: bool) -> str:
-    ace = "ace high or low" if ace_low else "ace high"
-    return ", ".join([_points_name(points), ace, *["diagonals"] * diagonals])
-
-
-def _points_name(points: str | dict[str, int]) -> str:
-    return f"{points.capitalize() if isinstance(points, str) else 'Custom'} points"
+from pokersite.problems.wording import cards_shown, category_name, counted, duration, points_name
+from pokersite.sharing.models import Status
+from pokersite.sharing.presentation import Badge, ProblemPresentation, Resubmission
 
 
 class Offer(NamedTuple):
@@ -35,54 +24,53 @@ class Offer(NamedTuple):
     request: Resubmission
 
 
-class BoardPresentation(Presentation[Board]):
+class BoardPresentation(ProblemPresentation, kind="board"):
     noun = "Poker Squares board"
-
-    @cached_property
-    def problem(self) -> BoardProblem:
-        return self.job.problem()
+    plural = "Boards"
+    prefix = "b"
+    template = "boards/result.html"
 
     @property
     def only_scored(self) -> bool:
         """Nothing could move, so nothing about it may be called best."""
-        return not self.job.remaining and not self.job.rearrange
+        return not self.problem.remaining and not self.problem.rearrange
 
     @property
     def is_rearranged(self) -> bool:
         """A full board has been set against the best that its cards can do."""
-        return self.job.result is not None and self.job.rearrange and not self.job.remaining
+        return self.result is not None and self.problem.rearrange and not self.problem.remaining
+
+    @property
+    def aside(self) -> str:
+        return f"As played: {self.result['submitted_score']:,}" if self.is_rearranged else ""
 
     @property
     def searching(self) -> str:
-        return f"Searching for up to {self.job.time_limit:g} seconds."
+        return f"Searching for up to {self.problem.time_limit:g} seconds."
 
     @property
     def standing(self) -> Badge:
         """What is known about the score."""
-        result = self.job.result
+        result = self.result
         if result is None:
             return super().badge
         if self.only_scored:
             return Badge("Scored as it lies")
         if result["proven"]:
             return Badge("Proven best", "good")
-        found = "Best found" if self.job.is_finished else "Best so far"
+        found = "Best found" if self.record.is_finished else "Best so far"
         return Badge(f"{found}; at most {result['upper_bound']:,}", "open")
 
     @property
     def badge(self) -> Badge:
         text, tone = self.standing
-        if self.job.result is None or self.job.error:
+        if self.result is None or self.record.error:
             return super().badge
-        return Badge(f"{counted(self.job.result['score'], 'point')}, {text.lower()}", tone)
+        return Badge(f"{counted(self.result['score'], 'point')}, {text.lower()}", tone)
 
     @property
     def points_name(self) -> str:
-        return _points_name(self.job.points)
-
-    @property
-    def rules(self) -> str:
-        return rules_in_words(self.job.points, self.job.ace_low, self.job.diagonals)
+        return points_name(self.record.input["points"])
 
     @property
     def point_table(self) -> list[tuple[Category, int]]:
@@ -91,7 +79,7 @@ class BoardPresentation(Presentation[Board]):
     @cached_property
     def grid(self) -> Grid:
         """The arrangement that was found or, until there is one, the board as it was sent."""
-        result, problem = self.job.result, self.problem
+        result, problem = self.result, self.problem
         if result is None:
             return Grid.of(problem.cells)
         cards = [Card(card) for row in result["arrangement"] for card in row.split()]
@@ -115,35 +103,37 @@ class BoardPresentation(Presentation[Board]):
     @property
     def assurance(self) -> str:
         """How far the score of a search can be trusted."""
-        took = duration(self.job.result["solve_seconds"])
-        if self.job.result["proven"]:
+        took = duration(self.result["solve_seconds"])
+        if self.result["proven"]:
             return f"No other arrangement scores more. The proof took {took}."
-        if not self.job.is_finished:
+        if not self.record.is_finished:
             return "A higher score has not been ruled out yet."
         ending = ", the longest that this site allows" if self._had_all_the_time else ""
         return f"The search ended after {took}{ending}. A higher score has not been ruled out."
 
     @cached_property
     def next_step(self) -> Offer | None:
-        if self.job.status != Status.DONE:
+        if self.record.status != Status.DONE:
             return None
         if self.only_scored:
             return Offer("Best possible with these cards", self._variant(rearrange=True))
-        if self.job.result["proven"] or self._had_all_the_time:
+        if self.result["proven"] or self._had_all_the_time:
             return None
         return Offer("Search longer", self._variant(time_limit=settings.MAX_TIME_LIMIT))
 
     @property
     def thumbnail(self) -> SafeString:
-        result = self.job.result
-        return artwork.board_thumbnail(result["arrangement"] if result else self.job.board)
+        result = self.result
+        return artwork.board_thumbnail(
+            result["arrangement"] if result else self.record.input["board"]
+        )
 
     def text_lines(self) -> list[str]:
         lines = []
         for row in self.grid.rows:
             lines.append(" ".join(f"{cards_shown([spot.card]):>3}" for spot in row.spots))
-        if self.job.result is None and self.job.remaining:
-            lines.append(f"Remaining: {cards_shown(self.job.remaining)}")
+        if self.result is None and self.problem.remaining:
+            lines.append(f"Remaining: {cards_shown(self.problem.remaining)}")
         lines += ["", f"{self.headline} ({self.rules})"]
         if self.submitted_grid:
             lines.append(f"As played: {counted(self.submitted_grid.score, 'point')}")
@@ -153,13 +143,10 @@ class BoardPresentation(Presentation[Board]):
             if line.points
         ]
 
-    def curl_arguments(self) -> list[str]:
-        return self.json_arguments(self.job.as_input())
-
     def draw(self, preview: Preview) -> None:
         draw_grid(preview, self.grid)
-        preview.title(self.job.title, self.noun)
-        if self.job.result:
+        preview.title(self.record.title, self.noun)
+        if self.result:
             preview.figure(f"{self.grid.score:,}", 132)
         preview.write(self.standing.text, 38, ACCENT, most_lines=2)
         if self.submitted_grid:
@@ -168,10 +155,10 @@ class BoardPresentation(Presentation[Board]):
 
     @property
     def _had_all_the_time(self) -> bool:
-        return bool(round(self.job.result["solve_seconds"]) >= settings.MAX_TIME_LIMIT)
+        return bool(round(self.result["solve_seconds"]) >= settings.MAX_TIME_LIMIT)
 
     def _variant(self, **changes: Any) -> Resubmission:
-        return self.resubmission("new-board", form_values(self.job) | changes)
+        return self.resubmission("new-board", form_values(self.record.input) | changes)
 
 
 def _line(stored: dict[str, Any]) -> Line:

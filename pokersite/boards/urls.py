@@ -8,9 +8,3 @@ urlpatterns = [
     path("boards/new/", views.NewBoardView.as_view(), name="new-board"),
     path("boards/read/", ReadView.as_view(form_class=BoardForm), name="read-board"),
 ]
-
-# These are included with `find`, which knows the items of batches too.
-share_patterns = [
-    path("b/<id>/", views.result, name="board"),
-    path("b/<id>/preview.png", views.preview),
-]

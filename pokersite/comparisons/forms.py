@@ -8,9 +8,6 @@ from django import forms
 from engine.errors import InputError, Mistake
 from engine.hands.rules import RULE_SETS
 from engine.showdown.problem import read_comparison
-from pokersite.comparisons.models import Comparison
-from pokersite.jobs.clients import Client
-from pokersite.jobs.queue import submit
 from pokersite.pages.editor import EditorForm, cards_field
 
 _USUAL_RULES = "simplified"
@@ -31,6 +28,7 @@ class RulesForm(forms.Form):
 class ComparisonForm(RulesForm, EditorForm):
     zones = _CARD_FIELDS
     seats = ("user1", "user2")
+    kind_name = "comparison"
     rule_sets = tuple(RULE_SETS.values())
 
     user1 = cards_field("Player 1", example="AS AD 9C", help_text="Up to five cards, or none.")
@@ -52,11 +50,6 @@ class ComparisonForm(RulesForm, EditorForm):
         except InputError as error:
             self.add_mistakes(error.mistakes)
 
-    def submit(self, client: Client) -> Comparison:
-        job = Comparison.of(self.problem, **self.job_fields())
-        submit(job, client)
-        return job
-
     @classmethod
     def mistakes_in(cls, values: Mapping[str, str]) -> Sequence[Mistake]:
         texts = {name: values.get(name, "") for name in cls.zones}
@@ -67,7 +60,7 @@ class ComparisonForm(RulesForm, EditorForm):
         return ()
 
 
-def form_values(comparison: Comparison) -> dict[str, Any]:
+def form_values(input: Mapping[str, Any]) -> dict[str, Any]:
     """What to put in the form to get the same problem."""
-    cards = {name: " ".join(getattr(comparison, name)) for name in _CARD_FIELDS}
-    return cards | {"rules": comparison.rules}
+    cards = {name: " ".join(input[name]) for name in _CARD_FIELDS}
+    return cards | {"rules": input["rules"]}

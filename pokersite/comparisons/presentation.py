@@ -6,21 +6,20 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString
 
-from engine.cards import HAND_SIZE, Card
+from engine.cards import HAND_SIZE
 from engine.hands.categories import Category
 from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import ignored_category
 from pokersite.comparisons.forms import form_values
-from pokersite.comparisons.models import Comparison
-from pokersite.jobs.models import Verdict
-from pokersite.pages.presenting import Badge, Presentation, Resubmission
 from pokersite.pictures import artwork, lettering
 from pokersite.pictures.previews import ACCENT, BRASS, MUTED, PAPER, Preview
 from pokersite.pictures.shares import Share, shares_of
+from pokersite.problems.comparisons import Comparisons
 from pokersite.problems.wording import cards_shown, category_name
+from pokersite.sharing.presentation import ProblemPresentation, Resubmission, Tone
 
 PLAYERS = {"user1": "Player 1", "user2": "Player 2"}
-OUTCOMES = {each.value: str(each.label) for each in (Verdict.USER1, Verdict.TIE, Verdict.USER2)}
+OUTCOMES = {name: label for name, label in Comparisons.verdicts.items() if name != "unknown"}
 
 
 @dataclass(frozen=True)
@@ -42,27 +41,24 @@ class Completion:
     hands: Sequence[tuple[str, Sequence[tuple[str, bool]]]]
 
 
-class ComparisonPresentation(Presentation[Comparison]):
+class ComparisonPresentation(ProblemPresentation, kind="comparison"):
     noun = "Two hands"
+    plural = "Comparisons"
+    prefix = "c"
+    template = "comparisons/result.html"
+    glance = "comparisons/glance.html"
 
     @property
     def rule_set(self) -> RuleSet:
-        return RULE_SETS[self.job.rules]
-
-    @property
-    def rules(self) -> str:
-        return f"{self.rule_set.title} rules"
+        return RULE_SETS[self.record.input["rules"]]
 
     @property
     def is_complete(self) -> bool:
-        return len(self.job.user1) + len(self.job.user2) == 2 * HAND_SIZE
+        return len(self.problem.user1) + len(self.problem.user2) == 2 * HAND_SIZE
 
     @property
-    def badge(self) -> Badge:
-        if self.job.result is None:
-            return super().badge
-        verdict = Verdict(self.job.result["verdict"])
-        return Badge(verdict.label, "open" if verdict == Verdict.UNKNOWN else "good")
+    def tone(self) -> Tone:
+        return "open" if self.result["verdict"] == "unknown" else "good"
 
     @property
     def headline(self) -> str:
@@ -85,18 +81,18 @@ class ComparisonPresentation(Presentation[Comparison]):
 
     @cached_property
     def shares(self) -> list[Share]:
-        return list(shares_of(self.job.result["counts"], OUTCOMES)) if self.job.result else []
+        return list(shares_of(self.result["counts"], OUTCOMES)) if self.result else []
 
     @property
     def outs(self) -> list[tuple[str, list[str]]]:
-        outs = self.job.result and self.job.result["outs"]
+        outs = self.result and self.result["outs"]
         return [(label, outs[name]) for name, label in OUTCOMES.items() if outs and outs[name]]
 
     @property
     def completions(self) -> list[Completion]:
-        if self.job.result is None or self.is_complete:
+        if self.result is None or self.is_complete:
             return []
-        known = {*self.job.user1, *self.job.user2}
+        known = {*self.problem.user1, *self.problem.user2}
         return [
             Completion(
                 label,
@@ -106,36 +102,35 @@ class ComparisonPresentation(Presentation[Comparison]):
                 ],
             )
             for outcome, label in OUTCOMES.items()
-            if (example := self.job.result["examples"][outcome])
+            if (example := self.result["examples"][outcome])
         ]
 
     @property
     def copy(self) -> Resubmission:
-        return self.resubmission("new-comparison", form_values(self.job))
+        return self.resubmission("new-comparison", form_values(self.record.input))
 
     @property
     def under_standard_rules(self) -> Resubmission:
-        return self.resubmission("new-comparison", form_values(self.job) | {"rules": "standard"})
+        return self.resubmission(
+            "new-comparison", form_values(self.record.input) | {"rules": "standard"}
+        )
 
     @property
     def thumbnail(self) -> SafeString:
-        return artwork.hands_thumbnail(self.job.user1, self.job.user2)
+        return artwork.hands_thumbnail(self.problem.user1, self.problem.user2)
 
     def text_lines(self) -> list[str]:
         lines = [f"{seat.name}: {cards_shown(seat.cards)}" for seat in self.seats]
-        if self.job.dead:
-            lines.append(f"Dead: {cards_shown(self.job.dead)}")
+        if self.problem.dead:
+            lines.append(f"Dead: {cards_shown(self.problem.dead)}")
         lines += ["", f"{self.headline} ({self.rules})"]
-        if self.job.result:
-            lines.append(self.job.result["reason"])
+        if self.result:
+            lines.append(self.result["reason"])
         if self.caveat:
             lines.append(self.caveat)
         if not self.is_complete:
             lines += [f"{it.label}: {it.count:,} ({it.percentage})" for it in self.shares]
         return lines
-
-    def curl_arguments(self) -> list[str]:
-        return self.json_arguments(self.job.as_input())
 
     def draw(self, preview: Preview) -> None:
         for seat, top in zip(self.seats, (72, 346), strict=True):
@@ -144,17 +139,17 @@ class ComparisonPresentation(Presentation[Comparison]):
             preview.label(caption, 44, top + 20, size, BRASS if seat.wins else PAPER, "lm")
             for place, card in enumerate(seat.cards):
                 preview.card(card, 44 + place * 117, top + 56, 105)
-        preview.title(self.job.title, self.noun)
+        preview.title(self.record.title, self.noun)
         preview.figure(self.badge.text, 64)
         preview.write(self.caveat or self.rules, 24, MUTED)
-        if self.job.result and self.is_complete:
-            preview.write(self.job.result["reason"], 30, ACCENT, most_lines=4)
+        if self.result and self.is_complete:
+            preview.write(self.result["reason"], 30, ACCENT, most_lines=4)
         else:
             preview.shares(self.shares)
 
     def _seat(self, player: str) -> Seat:
-        cards = [Card(card) for card in getattr(self.job, player)]
-        result = self.job.result
+        cards = getattr(self.problem, player)
+        result = self.result
         return Seat(
             name=PLAYERS[player],
             cards=[*cards, *[None] * (HAND_SIZE - len(cards))],

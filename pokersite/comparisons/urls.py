@@ -8,9 +8,3 @@ urlpatterns = [
     path("comparisons/new/", views.NewComparisonView.as_view(), name="new-comparison"),
     path("comparisons/read/", ReadView.as_view(form_class=ComparisonForm), name="read-comparison"),
 ]
-
-# These are included with `find`, which knows the items of batches too.
-share_patterns = [
-    path("c/<id>/", views.result, name="comparison"),
-    path("c/<id>/preview.png", views.preview),
-]

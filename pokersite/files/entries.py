@@ -1,33 +1,24 @@
 """From a raw item to a problem, or to the reasons why it is none."""
 
 import json
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from engine.cards import CELLS, DECK
+from engine.cards import CELLS
 from engine.errors import InputError, Mistake
-from engine.notation import LONGEST_TEXT, describe, tidy
+from engine.notation import LONGEST_TEXT, describe
 from engine.showdown.problem import ComparisonProblem, read_comparison
 from engine.squares.problem import BoardProblem
 from engine.squares.reading import read_board
 from pokersite.files.decoding import storable
 from pokersite.files.items import CARD_FIELDS, CARDS, EMPTY_BOARD, FIELDS, Kind, RawItem
 from pokersite.files.survey import count_cells
+from pokersite.problems import batch_kinds
 
 Problem = BoardProblem | ComparisonProblem
 
-# Excel writes TRUE and FALSE in the language that it runs in.
-_FLAGS = {
-    **dict.fromkeys(("true", "t", "yes", "y", "on", "1", "1.0"), True),
-    **dict.fromkeys(("false", "f", "no", "n", "off", "0", "0.0"), False),
-    **dict.fromkeys(("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), True),
-    **dict.fromkeys(("falsch", "faux", "falso", "onwaar"), False),
-}
-# A comma before exactly three digits could as well part thousands, so it is not taken.
-_SECONDS = re.compile(r"(\d*+(?:\.\d*+|,(?!\d{3}\b)\d++)?(?:e[-+]?\d++)?) ?(?:s|secs?|seconds?)?")
 _UNREADABLE = "(unreadable)"
 
 
@@ -60,14 +51,6 @@ def read_entry(item: RawItem, kind: Kind, defaults: Mapping[str, object]) -> Ent
     return Entry(item.line, None, mistakes, _as_given(item, given, kind), extra)
 
 
-def check_defaults(kind: Kind, defaults: Mapping[str, object]) -> None:
-    """Raise `InputError` for options that no item could be read with."""
-    valid = (EMPTY_BOARD, DECK[:CELLS]) if kind == "boards" else ((), ())
-    item = RawItem(0, dict(zip(FIELDS[kind], valid, strict=False)))
-    if mistakes := read_entry(item, kind, defaults).mistakes:
-        raise InputError(mistakes)
-
-
 def as_text(value: object) -> str:
     """Any JSON value as the text of a cell."""
     if value is None or isinstance(value, str):
@@ -83,7 +66,9 @@ def _is_set(value: object) -> bool:
 
 
 def _read_problem(given: Mapping[str, object], kind: Kind) -> Problem:
-    values = {name: _OPTIONS.get(name, _same)(value) for name, value in given.items()}
+    values = {
+        f.name: f.from_cell(given[f.name]) for f in batch_kinds()[kind].fields if f.name in given
+    }
     if kind == "comparisons":
         return read_comparison(**{"user1": None, "user2": None, **values})
     if not _is_set(values.get("board")) and count_cells(as_text(values.get("remaining"))) == CELLS:
@@ -108,49 +93,3 @@ def _spelt(name: str, value: object) -> str:
         assert isinstance(value, list | tuple)
         return ("\n" if name == "board" else " ").join(value)
     return as_text(value)
-
-
-def _same(value: object) -> object:
-    return value
-
-
-def _keyword(value: object) -> object:
-    return tidy(value).strip().removesuffix(".").lower() if isinstance(value, str) else value
-
-
-def _flag(value: object) -> object:
-    return (
-        _FLAGS.get(str(_keyword(value)), value)
-        if isinstance(value, str) or value in (0, 1)
-        else value
-    )
-
-
-def _seconds(value: object) -> object:
-    if isinstance(value, str) and (match := _SECONDS.fullmatch(str(_keyword(value)))):
-        with suppress(ValueError):
-            return float(match[1].replace(",", "."))
-    return value
-
-
-def _points(value: object) -> object:
-    if isinstance(value, str) and value.lstrip().startswith("{"):
-        with suppress(ValueError, RecursionError):
-            value = json.loads(tidy(value))
-    if isinstance(value, dict):
-        return {category: _whole(worth) for category, worth in value.items()}
-    return _keyword(value)
-
-
-def _whole(value: object) -> object:
-    return int(value) if isinstance(value, str) and re.fullmatch(r"-?\d{1,9}", value) else value
-
-
-_OPTIONS: Mapping[str, Callable[[object], object]] = {
-    "points": _points,
-    "ace_low": _flag,
-    "diagonals": _flag,
-    "rearrange": _flag,
-    "time_limit": _seconds,
-    "rules": _keyword,
-}

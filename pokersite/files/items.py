@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from engine.cards import BLANK, SIDE
 from engine.errors import Code, Mistake
 from engine.notation import tidy
 
-Kind = Literal["boards", "comparisons"]
+Kind = str
 
 FIELDS: Mapping[Kind, tuple[str, ...]] = {
     "boards": ("board", "remaining", "points", "ace_low", "diagonals", "rearrange", "time_limit"),

@@ -1,11 +1,17 @@
 """The filters of the history."""
 
+from typing import Any
+
 from django import forms
 
-from pokersite.jobs.models import TITLE_LENGTH, Job, JobQuerySet, Kind, Status, Verdict
-from pokersite.pages.presenting import STATUS_BADGES
+from pokersite.history.paging import PLACE_PATTERN
+from pokersite.problems import KINDS, verdicts
+from pokersite.sharing.models import TITLE_LENGTH, Status
+from pokersite.sharing.presentation import STATUS_BADGES, presentations
 
-_LARGEST_NUMBER = 2**63 - 1
+
+def _kinds() -> list[tuple[str, str]]:
+    return [("", "Any"), *((kind, shown.plural) for kind, shown in presentations().items())]
 
 
 class HistoryForm(forms.Form):
@@ -14,22 +20,14 @@ class HistoryForm(forms.Form):
     search = forms.CharField(
         label="Title", max_length=TITLE_LENGTH, required=False, widget=forms.SearchInput
     )
-    kind = forms.ChoiceField(
-        choices=[
-            ("", "Any"),
-            (Kind.BOARD, "Boards"),
-            (Kind.COMPARISON, "Comparisons"),
-            (Kind.BATCH, "Batches"),
-        ],
-        required=False,
-    )
+    kind = forms.ChoiceField(choices=_kinds, required=False)
     status = forms.ChoiceField(
         choices=[("", "Any"), *((status, STATUS_BADGES[status].text) for status in Status)],
         required=False,
     )
-    verdict = forms.ChoiceField(choices=[("", "Any"), *Verdict.choices], required=False)
-    before = forms.IntegerField(min_value=0, max_value=_LARGEST_NUMBER, required=False)
-    after = forms.IntegerField(min_value=0, max_value=_LARGEST_NUMBER, required=False)
+    verdict = forms.ChoiceField(choices=lambda: [("", "Any"), *verdicts().items()], required=False)
+    before = forms.RegexField(PLACE_PATTERN, required=False)
+    after = forms.RegexField(PLACE_PATTERN, required=False)
 
     @property
     def filters(self) -> list[forms.BoundField]:
@@ -40,11 +38,12 @@ class HistoryForm(forms.Form):
         values = ((field.name, self.cleaned_data.get(field.name)) for field in self.filters)
         return {name: value for name, value in values if value}
 
-    def narrow(self, jobs: JobQuerySet[Job]) -> JobQuerySet[Job]:
+    def narrow(self, records: Any) -> Any:
         chosen = self.chosen
-        # Only comparisons have a verdict. Saying so here lets one index answer every filter.
-        if "verdict" in chosen and chosen.pop("kind", Kind.COMPARISON) != Kind.COMPARISON:
-            return jobs.none()
+        # Where one kind alone has this verdict, leaving the kind out lets one index answer.
+        judged = [name for name, kind in KINDS.items() if chosen.get("verdict") in kind.verdicts]
+        if len(judged) == 1 and chosen.pop("kind", judged[0]) != judged[0]:
+            return records.none()
         if "search" in chosen:
-            jobs = jobs.titled(chosen.pop("search"))
-        return jobs.filter(**chosen)
+            records = records.titled(chosen.pop("search"))
+        return records.filter(**chosen)

@@ -1,4 +1,4 @@
-"""The admin pages that each kind of job inherits: for looking, unlisting, stopping and deleting."""
+"""The admin pages of jobs: for looking, unlisting, stopping and deleting."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -7,21 +7,27 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from pokersite.jobs.models import Job
-from pokersite.jobs.tasks import HANDLERS
+from pokersite.jobs.tasks import handler_for
 
 _Base = admin.ModelAdmin[Any] if TYPE_CHECKING else admin.ModelAdmin
 
 _OUTCOME = ("status", "result", "error", "created_at", "started_at", "finished_at", "losses")
 
 
+@admin.register(Job)
 class JobAdmin(_Base):  # type: ignore[misc, valid-type]
-    input_fields: tuple[str, ...]
+    input_fields: tuple[str, ...] = ("input",)
 
-    list_display: tuple[str, ...] = ("id", "title", "status", "listed", "created_at")
+    list_display: tuple[str, ...] = ("id", "kind", "title", "status", "listed", "created_at")
     list_filter = ("status", "listed")
     search_fields = ("id__exact", "title")
     show_full_result_count = False
     actions = ("stop", "unlist")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        """A proxy model shows the kind that it is named for."""
+        jobs = super().get_queryset(request).filter(parent=None)
+        return jobs.filter(kind=self.opts.model_name) if self.opts.proxy else jobs
 
     def get_fields(self, request: HttpRequest, obj: Job | None = None) -> tuple[str, ...]:
         return ("title", "listed", *self.get_readonly_fields(request, obj))
@@ -53,7 +59,7 @@ class JobAdmin(_Base):  # type: ignore[misc, valid-type]
     @admin.action(description="Stop the selected jobs", permissions=["change"])
     def stop(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:
         for job in queryset:
-            HANDLERS[job.kind].stop(job)
+            handler_for(job).stop(job)
 
     @admin.action(description="Take the selected jobs out of the history", permissions=["change"])
     def unlist(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:

@@ -10,7 +10,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from pokersite.jobs.leases import live_workers
-from pokersite.jobs.models import Job, Kind
+from pokersite.jobs.models import Job
 from pokersite.web.middleware import discard_connections
 
 
@@ -21,7 +21,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     try:
         with transaction.atomic():
             # A database that is read-only or not migrated would pass a mere SELECT.
-            Job.objects.create(kind=Kind.CHUNK)
+            Job.objects.create()
             transaction.set_rollback(True)
         workers = live_workers()
     except Error:

@@ -15,9 +15,10 @@ from django.db.models.functions import Coalesce, Now
 from django.utils import timezone
 
 from pokersite.jobs import queue
-from pokersite.jobs.models import Allowance, Job, Lane, Status, Worker, new_id
-from pokersite.jobs.queue import UNHELD, end, result_fields
+from pokersite.jobs.models import Allowance, Job, Lane, Worker
+from pokersite.jobs.queue import UNHELD, end
 from pokersite.jobs.slots import Slots, wake_workers
+from pokersite.sharing.models import Receipt, Status, new_id
 
 logger = logging.getLogger(__name__)
 
@@ -96,10 +97,10 @@ class Lease:
             self._looked = time.monotonic()
         return self.interruption is not None
 
-    def report(self, result: dict[str, Any]) -> None:
+    def report(self, result: dict[str, Any] | None, **fields: Any) -> None:
         """Store the best result so far."""
         try:
-            self._row().update(**result_fields(result))
+            self._row().update(result=result, **fields)
         except Error as error:
             self._ride_out(error)
 
@@ -108,11 +109,14 @@ class Lease:
         self._renewed = time.monotonic()
         return bool(self._row().update(lease_expires_at=expiry(LEASE_SECONDS), **fields))
 
-    def finish(self, result: dict[str, Any]) -> None:
-        end(self.job, Status.DONE, only_if={"lease": self._token}, **result_fields(result))
+    def finish(self, result: dict[str, Any], **fields: Any) -> None:
+        end(self.job, Status.DONE, only_if={"lease": self._token}, result=result, **fields)
 
     def fail(self, error: dict[str, str]) -> None:
         end(self.job, Status.FAILED, only_if={"lease": self._token}, error=error)
+
+    def cancel(self) -> None:
+        end(self.job, Status.CANCELLED, only_if={"lease": self._token})
 
     def postpone(self, cost: float) -> bool:
         """Hand the job back, to go on in the slow lane for about `cost` seconds.
@@ -171,6 +175,7 @@ def sweep(slots: Slots, idle_slots: int) -> None:
     _take_back_expired_leases()
     _show_sign_of_life(slots)
     Allowance.objects.filter(resets_at__lt=timezone.now()).delete()
+    Receipt.objects.filter(expires_at__lt=timezone.now()).delete()
     if idle_slots > 0:
         wake_workers(Job.objects.waiting().order_by()[:idle_slots].count())
 

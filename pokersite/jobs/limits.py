@@ -10,7 +10,10 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from pokersite.jobs.models import Allowance, Job, Kind
+from pokersite.jobs.models import Allowance, Job
+
+#: The kind of job that has a limit of its own.
+BATCH = "batch"
 
 _RETRY_SECONDS = 5
 _UPLOAD_PATIENCE_SECONDS = 3
@@ -70,10 +73,11 @@ def room_for_upload() -> Iterator[None]:
 
 
 def _check_unfinished(client: str, kind: str) -> None:
-    kinds = list(Job.objects.filter(client=client).order_by().values_list("kind", flat=True))
-    if len(kinds) - kinds.count(Kind.CHUNK) >= settings.MAX_UNFINISHED_JOBS:
+    jobs = Job.objects.filter(client=client, parent=None)
+    kinds = list(jobs.order_by().values_list("kind", flat=True))
+    if len(kinds) >= settings.MAX_UNFINISHED_JOBS:
         reached = f"{settings.MAX_UNFINISHED_JOBS} unfinished jobs"
-    elif kind == Kind.BATCH and kinds.count(Kind.BATCH) >= settings.MAX_UNFINISHED_BATCHES:
+    elif kind == BATCH and kinds.count(BATCH) >= settings.MAX_UNFINISHED_BATCHES:
         reached = f"{settings.MAX_UNFINISHED_BATCHES} unfinished batches"
     else:
         return

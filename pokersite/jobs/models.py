@@ -1,51 +1,37 @@
 """The one table of jobs, which is also the queue, and the records that support it."""
 
-import logging
-import secrets
-from base64 import b32encode
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
-from django.db import models, transaction
+from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 
 from pokersite.jobs.fields import DocumentField
-
-logger = logging.getLogger(__name__)
-
-ID_PATTERN = "[a-z2-7]{16}"
-TITLE_LENGTH = 120
-_FEW = 500
+from pokersite.problems import KINDS
+from pokersite.problems.kinds import Problem, Values
+from pokersite.sharing.models import Owned, OwnedQuerySet, Record
+from pokersite.sharing.models import new_id as new_id  # the first migrations look for it here
 
 
-def new_id() -> str:
-    """80 random bits, in characters that no chat program or shell treats specially."""
-    return b32encode(secrets.token_bytes(10)).decode().lower()
+class Question(Record):
+    """A problem in canonical form, with every rule that its result depends on, and that result."""
 
+    input = DocumentField(null=True)
+    result = DocumentField(null=True)
+    error = DocumentField(null=True)
 
-class Kind(models.TextChoices):
-    BOARD = "board"
-    COMPARISON = "comparison"
-    BATCH = "batch"
-    CHUNK = "chunk"
+    class Meta:
+        abstract = True
 
+    @property
+    def shown_input(self) -> Values:
+        """The input with every field that its kind has today, whichever release stored it."""
+        return {**KINDS[self.kind].later_fields, **self.input}
 
-class Status(models.TextChoices):
-    QUEUED = "queued"
-    RUNNING = "running"
-    DONE = "done"
-    FAILED = "failed"
-    CANCELLED = "cancelled"
-
-
-UNFINISHED = (Status.QUEUED, Status.RUNNING)
-
-
-class Verdict(models.TextChoices):
-    USER1 = "user1", "Player 1 wins"
-    USER2 = "user2", "Player 2 wins"
-    TIE = "tie", "Tie"
-    UNKNOWN = "unknown", "Still open"
+    @property
+    def answer(self) -> Values | None:
+        """The result in today's form, whichever release stored it."""
+        kind = KINDS.get(self.kind)
+        return kind.upgraded(self.input, self.result) if kind and self.result else self.result
 
 
 class Lane(models.TextChoices):
@@ -58,57 +44,18 @@ class Lane(models.TextChoices):
 _J = TypeVar("_J", bound="Job", covariant=True)
 
 
-class JobQuerySet(models.QuerySet[_J]):
-    def listed(self) -> Self:
-        return self.filter(listed=True)
-
-    def of_browser(self, browser_hash: str | None) -> Self:
-        """What one browser submitted, unlisted jobs included."""
-        return self.filter(browser_hash=browser_hash) if browser_hash else self.none()
-
-    def titled(self, text: str) -> Self:
-        return self.filter(folded_title__contains=text.casefold())
-
-    def scoring_at_least(self, score: int) -> Self:
-        """Few matches are quickest to find by score and many by age, so look which case this is."""
-        matches = Job.objects.listed().filter(score__gte=score).order_by("score")
-        numbers = list(matches.values_list("number", flat=True)[:_FEW])
-        if len(numbers) < _FEW:
-            return self.filter(number__in=numbers)
-        return self.alias(unindexed=models.F("score") + 0).filter(unindexed__gte=score)
-
-    def unfinished(self) -> Self:
-        return self.filter(status__in=UNFINISHED)
-
+class JobQuerySet(OwnedQuerySet[_J]):
     def waiting(self) -> Self:
         """Jobs that a worker could claim: new ones, and started ones that nobody holds."""
         return self.filter(lane__isnull=False, lease__isnull=True)
 
 
-class Job(models.Model):
-    """Each kind adds its input in a table of its own, by inheriting from this one."""
+class Job(Owned, Question):
+    """Work for the queue. What is no problem, as a batch is not, adds a table of its own."""
 
-    number = models.BigAutoField(primary_key=True)
-    id = models.CharField(max_length=16, unique=True, default=new_id, editable=False)
-    kind = models.CharField(max_length=16, choices=Kind.choices, editable=False)
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="children")
-    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
-    listed = models.BooleanField(default=False)
-
-    status = models.CharField(max_length=16, choices=Status.choices, default=Status.QUEUED)
-    result = DocumentField(null=True)
-    error = DocumentField(null=True)
-    created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
-    finished_at = models.DateTimeField(null=True)
-
-    # Copies for filters to use. SQLite ignores the case of ASCII letters only.
-    folded_title = models.TextField(default="", editable=False)
-    score = models.IntegerField(null=True)
-    verdict = models.CharField(max_length=8, choices=Verdict.choices, null=True)
-
-    owner_hash = models.CharField(max_length=64, default="")
-    browser_hash = models.CharField(max_length=64, null=True)
+    share_done = models.FloatField(null=True, help_text="Of work that has no result until its end")
 
     # The queue. A finished job has NULL in these, which keeps it out of their indexes.
     client = models.CharField(max_length=64, null=True)
@@ -121,7 +68,7 @@ class Job(models.Model):
     losses = models.PositiveSmallIntegerField(default=0, help_text="Workers lost while running it")
     stop_requested = models.BooleanField(default=False)
 
-    objects = JobQuerySet.as_manager()
+    objects: ClassVar[Any] = JobQuerySet.as_manager()
 
     class Meta:
         ordering = ["-number"]
@@ -158,28 +105,10 @@ class Job(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.id}"
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_title = self.title.casefold()
-        super().save(*args, **kwargs)
-
-    def get_absolute_url(self) -> str:
-        """The share link."""
-        return reverse(self.kind, kwargs={"id": self.id})
-
-    def discard(self) -> None:
-        """Delete it, in any state. A worker that holds it finds its lease gone, and drops it."""
-        with transaction.atomic():
-            # Whoever writes to a job's children locks the job first, so this cannot deadlock.
-            for row in Job.objects.select_for_update().filter(number=self.number):
-                row.delete()
-        logger.info("%s deleted", self)
-
-    @property
-    def is_finished(self) -> bool:
-        return self.status not in UNFINISHED
+    @classmethod
+    def of(cls, kind: str, problem: Problem, **fields: Any) -> Self:
+        """An unsaved job."""
+        return cls(kind=kind, input=problem.as_input(), **fields)
 
 
 class Allowance(models.Model):

@@ -13,10 +13,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from pokersite.jobs import limits
-from pokersite.jobs.clients import Client, digest, new_secret
-from pokersite.jobs.models import Job, Lane, Status
+from pokersite.jobs.models import Job, Lane
 from pokersite.jobs.slots import wake_workers
 from pokersite.jobs.waiters import announce
+from pokersite.sharing.clients import Client
+from pokersite.sharing.models import Status
 
 logger = logging.getLogger(__name__)
 
@@ -29,23 +30,13 @@ _OUT_OF_THE_QUEUE = {"client": None, "lane": None, "turn": None, **UNHELD}
 
 def submit(job: Job, client: Client) -> str:
     """Store and queue an unsaved job, and return its owner token. May raise `LimitError`."""
-    token = give_to(job, client)
+    job.client = client.address
     with transaction.atomic():
+        token = client.adopt(job)
         limits.admit(client.address, job.kind)
         enqueue(job, Lane.QUICK)
     logger.info("%s queued", job)
     wake_workers()
-    return token
-
-
-def give_to(job: Job, client: Client) -> str:
-    """Make the client the job's owner, and return the token that shows it."""
-    token = new_secret()
-    job.client, job.browser_hash, job.owner_hash = (
-        client.address,
-        client.browser_hash,
-        digest(token),
-    )
     return token
 
 
@@ -79,8 +70,3 @@ def end(job: Job, status: Status, *, only_if: dict[str, Any], **fields: Any) -> 
         logger.info("%s %s", job, status)
         transaction.on_commit(partial(announce, job.number))
     return bool(ended)
-
-
-def result_fields(result: dict[str, Any]) -> dict[str, Any]:
-    """A result, with the copies from it that filters use."""
-    return {"result": result, "score": result.get("score"), "verdict": result.get("verdict")}

@@ -12,7 +12,7 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from pokersite.celery import app
-from pokersite.jobs.models import new_id
+from pokersite.sharing.models import new_id
 
 logger = logging.getLogger(__name__)
 

@@ -9,9 +9,8 @@ from typing import Any
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
-from engine.showdown import analysis
-from engine.squares import solver
 from pokersite.jobs.slots import default_concurrency
+from pokersite.problems import KINDS
 
 _ADVISORY_LOCK = int.from_bytes(b"pokersit")
 
@@ -71,7 +70,7 @@ def _one_at_a_time() -> Iterator[None]:
 
 def warm_up(say: Callable[[str], None]) -> None:
     """So that no job waits for the compiler, and no lease runs out meanwhile."""
-    if not solver.kernels_cached():
+    if not all(kind.is_compiled() for kind in KINDS.values()):
         say("Compiling the search kernels. This happens once and may take a minute...")
-    solver.warm_up()
-    analysis.warm_up()
+    for kind in KINDS.values():
+        kind.warm_up()

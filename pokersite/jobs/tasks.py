@@ -8,12 +8,16 @@ from typing import Any, Generic, TypeVar
 
 from django.db import InterfaceError, OperationalError, close_old_connections
 
+from engine.results import Result
 from pokersite.celery import app
-from pokersite.jobs.leases import Lease, claim
-from pokersite.jobs.models import Job, Kind, Lane, Status
+from pokersite.jobs.leases import Interruption, Lease, claim
+from pokersite.jobs.models import Job, Lane
 from pokersite.jobs.queue import end
 from pokersite.jobs.slots import TASK_NAME, Slots, wake_workers
 from pokersite.jobs.waiters import wait_for
+from pokersite.problems import KINDS
+from pokersite.problems.kinds import UnsolvableError, Values
+from pokersite.sharing.models import Status
 
 logger = logging.getLogger(__name__)
 
@@ -31,14 +35,18 @@ _INTERNAL_ERROR = {
 
 _J = TypeVar("_J", bound=Job)
 
-HANDLERS: dict[str, "Handler[Any]"] = {}
+_HANDLERS: dict[str, "Handler[Any]"] = {}
 
 
 class Handler(Generic[_J]):
+    """How a job is run and stopped. An app declares one in its `tasks.py` for work of its own."""
+
     model: type[_J]
 
-    def __init_subclass__(cls, kind: Kind) -> None:
-        HANDLERS[kind] = cls()
+    def __init_subclass__(cls, kind: str = "") -> None:
+        super().__init_subclass__()
+        if kind:
+            _HANDLERS[kind] = cls()
 
     def run(self, job: _J, lease: Lease) -> None:
         """Do the work, and end with `lease.finish` or `lease.postpone`."""
@@ -59,9 +67,47 @@ class Handler(Generic[_J]):
             wake_workers()
 
 
+class _ProblemHandler(Handler[Job]):
+    """Serves every kind in the registry."""
+
+    model = Job
+
+    def run(self, job: Job, lease: Lease) -> None:
+        kind = KINDS[job.kind]
+
+        def kept(found: Result) -> Values:
+            return kind.best_of(job.answer, found.as_dict()) if job.answer else found.as_dict()
+
+        def report(so_far: Result | float) -> None:
+            if isinstance(so_far, Result):
+                result = kept(so_far)
+                lease.report(result, **kind.copies(result))
+            else:
+                lease.report(job.result, share_done=so_far)
+
+        found = kind.solve(
+            kind.restore(job.input), lambda: job.stop_requested or lease.should_stop(), report
+        )
+        is_final = found is not None and kind.is_final(kept(found))
+        if lease.interruption is Interruption.POSTPONED and not is_final:
+            if found is not None:
+                report(found)
+            if lease.postpone(kind.cost(job.input)):
+                return
+        if found is None:
+            lease.cancel()
+        else:
+            result = kept(found)
+            lease.finish(result, **kind.copies(result))
+
+
+def handler_for(job: Job) -> Handler[Any]:
+    return _HANDLERS.get(job.kind) or _ProblemHandler()
+
+
 def stop(job: Job) -> None:
     """Stop the job, give its worker a moment to store the result, and refresh it."""
-    HANDLERS[job.kind].stop(job)
+    handler_for(job).stop(job)
     wait_for(job, _STOP_SECONDS)
 
 
@@ -85,7 +131,7 @@ def drain(slots: Slots) -> None:
 
 
 def run(lease: Lease) -> None:
-    handler = HANDLERS[lease.job.kind]
+    handler = handler_for(lease.job)
     try:
         job = handler.model.objects.get(number=lease.job.number)
     except handler.model.DoesNotExist:
@@ -98,6 +144,8 @@ def run(lease: Lease) -> None:
         handler.run(job, lease)
     except (OperationalError, InterfaceError):
         raise  # not the job's fault
+    except UnsolvableError as failure:
+        handler.give_up(job, lease, failure.error)
     except Exception:
         logger.exception("%s met an error", job)
         handler.give_up(job, lease, _INTERNAL_ERROR)

@@ -7,8 +7,8 @@ from django.utils.safestring import SafeString
 
 from engine.squares.reading import read_board
 from pokersite.pages.grids import Grid
-from pokersite.pages.presenting import Resubmission
 from pokersite.pictures import artwork
+from pokersite.sharing.presentation import Resubmission
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from django.views.generic import TemplateView
 
 from engine.errors import InputError
 from pokersite.files.limits import TooLargeError
-from pokersite.jobs.clients import Client
 from pokersite.jobs.limits import LimitError
 from pokersite.jobs.models import Job
 from pokersite.jobs.waiters import wait_for
 from pokersite.pages.forms import JobForm, plain
+from pokersite.sharing.clients import Client
 
 # Most answers take less than this, so their page is complete when it first appears.
 PATIENCE_SECONDS = 0.5
@@ -35,7 +35,7 @@ class SubmitView(TemplateView):
             return self.show(form)
         client = Client.of_browser(request)
         try:
-            job = form.submit(client)
+            job, _ = client.once(lambda: form.submit(client))
         except InputError as error:
             form.add_mistakes(error.mistakes)
             too_large = isinstance(error, TooLargeError)
@@ -45,8 +45,9 @@ class SubmitView(TemplateView):
             refusal = self.show(form, HTTPStatus.TOO_MANY_REQUESTS)
             refusal["Retry-After"] = limit.retry_after
             return refusal
-        with suppress(Job.DoesNotExist):
-            wait_for(job, PATIENCE_SECONDS)
+        if isinstance(job, Job):
+            with suppress(Job.DoesNotExist):
+                wait_for(job, PATIENCE_SECONDS)
         response = redirect(job)
         client.remember(response)
         return response

@@ -7,8 +7,10 @@ from django import forms
 from django.conf import settings
 
 from engine.errors import Mistake
-from pokersite.jobs.clients import Client
-from pokersite.jobs.models import TITLE_LENGTH, Job
+from pokersite.jobs.models import Job
+from pokersite.jobs.queue import submit
+from pokersite.sharing.clients import Client
+from pokersite.sharing.models import TITLE_LENGTH, Owned
 
 
 def plain(data: Mapping[str, Any]) -> dict[str, str]:
@@ -17,6 +19,11 @@ def plain(data: Mapping[str, Any]) -> dict[str, str]:
 
 
 class JobForm(forms.Form):
+    """Its `clean` sets `problem`, which is of the kind `kind_name`."""
+
+    kind_name: str
+    problem: Any
+
     title = forms.CharField(
         max_length=TITLE_LENGTH,
         required=False,
@@ -32,9 +39,10 @@ class JobForm(forms.Form):
         help_text="Unless you tick this, the result will be public in the history.",
     )
 
-    def submit(self, client: Client) -> Job:
-        """Queue what this valid form asks for. May raise `InputError` or `LimitError`."""
-        raise NotImplementedError
+    def submit(self, client: Client) -> tuple[Owned, str]:
+        """Store what this valid form asks for. May raise `InputError` or `LimitError`."""
+        job = Job.of(self.kind_name, self.problem, **self.job_fields())
+        return job, submit(job, client)
 
     def job_fields(self) -> dict[str, Any]:
         return {"title": self.cleaned_data["title"], "listed": not self.cleaned_data["unlisted"]}

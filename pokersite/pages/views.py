@@ -1,14 +1,17 @@
-"""The home page and the rules."""
+"""The home page, the rules, and the button that stops a job."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
 from engine.hands.categories import USUAL_ORDER, Category
 from engine.hands.rules import RULE_SETS
 from engine.squares.scoring import POINT_SYSTEMS
+from pokersite.jobs import tasks
+from pokersite.jobs.models import Job
 from pokersite.pages import examples
 from pokersite.pages.presets import PRESETS
+from pokersite.sharing.views import find_owned
 
 SPECIMENS = {
     Category.ROYAL_FLUSH: "TS JS QS KS AS",
@@ -47,3 +50,14 @@ def rules(request: HttpRequest) -> HttpResponse:
         "rule_sets": RULE_SETS.values(),
     }
     return render(request, "pages/rules.html", context)
+
+
+@require_POST
+def stop(request: HttpRequest, id: str) -> HttpResponse:
+    record = find_owned(request, id)
+    try:
+        if isinstance(record, Job):
+            tasks.stop(record)
+    except Job.DoesNotExist:
+        raise Http404 from None
+    return redirect(record)

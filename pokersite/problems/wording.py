@@ -1,6 +1,7 @@
-"""How pages spell cards, hands and numbers."""
+"""How pages and the terminal spell cards, hands and numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from engine.cards import RANKS, SUITS, Card
 
@@ -50,3 +51,12 @@ def duration(seconds: float) -> str:
     if seconds < 0.001:
         return "under 1 ms"
     return f"{seconds * 1000:.0f} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
+
+
+def points_name(points: object) -> str:
+    return f"{points.capitalize() if isinstance(points, str) else 'Custom'} points"
+
+
+def scoring_in_words(input: Mapping[str, Any]) -> str:
+    ace = "ace high or low" if input["ace_low"] else "ace high"
+    return ", ".join([points_name(input["points"]), ace, *["diagonals"] * input["diagonals"]])

@@ -1,5 +1,5 @@
-"""`pokersite solve` and `pokersite compare`, which need no server, database or Django."""
+"""The commands that answer problems. They need no server, database or Django."""
 
-from pokersite.terminal.commands import main
+from pokersite.terminal.runs import commands, main
 
-__all__ = ["main"]
+__all__ = ["commands", "main"]

@@ -1,13 +1,14 @@
-"""The two commands' arguments. The engine checks the values, as it does for the API."""
+"""A command's arguments, which follow from its kind's fields. The engine checks the values."""
 
 import argparse
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from engine.hands.rules import RULE_SETS
-from engine.squares.scoring import POINT_SYSTEMS
+from pokersite.problems.fields import USUAL_TIME_LIMIT, Field, Holds
+from pokersite.problems.kinds import Kind
 
 BAD_USAGE = 2
-_TIME_LIMIT = 10
+
+_FILE = "text, CSV, xlsx or JSON; - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -15,68 +16,39 @@ class _Parser(argparse.ArgumentParser):
         self.exit(BAD_USAGE, f"{self.prog}: {message} (see --help)\n")
 
 
-def parse(argv: list[str]) -> argparse.Namespace:
-    """The arguments of the command that `argv` starts with."""
-    command, *rest = argv
-    parser = _solve_parser() if command == "solve" else _compare_parser()
+def parse(kind: Kind[Any, Any], argv: list[str]) -> argparse.Namespace:
+    parser = _Parser(prog=f"pokersite {kind.command}", description=kind.description)
+    if kind.words:
+        parser.add_argument("words", metavar="CARDS", nargs="*", help=f"{kind.words}, in quotes")
+        parser.add_argument("--file", help=_FILE)
+    else:
+        parser.add_argument("file", metavar="FILE", help=_FILE)
+    for field in kind.fields:
+        if field.option or field.flag:
+            # With a hyphen as usual, and with the API's underscore.
+            flags = dict.fromkeys((f"--{field.name.replace('_', '-')}", f"--{field.name}"))
+            parser.add_argument(*flags, **_settings(field))
     output = parser.add_mutually_exclusive_group()
     output.add_argument(
         "--json", action="store_true", help="print one result a line, as the API gives it"
     )
     output.add_argument("--csv", action="store_true", help="print a table of inputs and results")
-    arguments = parser.parse_intermixed_args(rest)
-    if command == "compare" and (arguments.file is None) != bool(arguments.hands):
-        parser.error("give two hands, or --file")
+    arguments = parser.parse_intermixed_args(argv)
+    if kind.words and (arguments.file is None) != bool(arguments.words):
+        parser.error(f"give {kind.words}, or --file")
     return arguments
 
 
-def _solve_parser() -> _Parser:
-    parser = _Parser(
-        prog="pokersite solve", description="Find the best arrangement of each board in a file."
-    )
-    parser.set_defaults(kind="boards")
-    parser.add_argument(
-        "file", metavar="FILE", help="text, CSV, xlsx or JSON; - for standard input"
-    )
-    parser.add_argument(
-        "--remaining", metavar="CARDS", help="the cards to place, for a file of just one grid"
-    )
-    parser.add_argument(
-        "--points",
-        help=f"{' or '.join(POINT_SYSTEMS)}, or JSON for all ten categories (default: american)",
-    )
-    for name, meaning in (
-        ("ace_low", "count A-2-3-4-5 as a straight"),
-        ("diagonals", "score the two long diagonals too"),
-        ("rearrange", "let placed cards move too"),
-    ):
-        parser.add_argument(*_spellings(name), action="store_true", help=meaning)
-    parser.add_argument(
-        *_spellings("time_limit"),
-        metavar="SECONDS",
-        type=lambda text: None if text.lower() == "none" else text,
-        default=_TIME_LIMIT,
-        help="of search for each board, or none (default: %(default)s)",
-    )
-    return parser
-
-
-def _compare_parser() -> _Parser:
-    parser = _Parser(
-        prog="pokersite compare", description="Say which of two hands wins, or how often each does."
-    )
-    parser.set_defaults(kind="comparisons")
-    parser.add_argument(
-        "hands", metavar="HAND", nargs="*", help='up to five cards, such as "AS KH 10D"'
-    )
-    parser.add_argument(
-        "--file", help="pairs of hands as text, CSV, xlsx or JSON; - for standard input"
-    )
-    parser.add_argument("--rules", help=f"{', '.join(RULE_SETS)} (default: simplified)")
-    parser.add_argument("--dead", metavar="CARDS", help="cards that are out of the deck")
-    return parser
-
-
-def _spellings(name: str) -> list[str]:
-    """The flag for an option, with a hyphen as usual and with the API's underscore."""
-    return list(dict.fromkeys((f"--{name.replace('_', '-')}", f"--{name}")))
+def _settings(field: Field) -> dict[str, Any]:
+    help = field.help.replace("%", "%%")
+    if field.holds is Holds.FLAG:
+        return {"action": "store_true", "help": help}
+    if field.holds is Holds.SECONDS:
+        return {
+            "metavar": "SECONDS",
+            "type": lambda text: None if text.lower() == "none" else text,
+            "default": USUAL_TIME_LIMIT,
+            "help": f"{help} %(default)s unless given; none lifts the limit.",
+        }
+    choices = f" One of {', '.join(field.choices)}." if field.choices else ""
+    return {"metavar": "CARDS" if field.holds is Holds.CARDS else None, "help": help + choices}

@@ -22,11 +22,11 @@ def problem_body(status: int, code: str, detail: str, mistakes: Iterable[Mistake
         "title": HTTPStatus(status).phrase,
         "status": status,
         "code": code,
-        "detail": _printable(detail),
+        "detail": printable(detail),
     }
     if status == HTTPStatus.BAD_REQUEST:
         body["errors"] = [
-            {name: _printable(text) for name, text in asdict(mistake).items()}
+            {name: printable(text) for name, text in asdict(mistake).items()}
             for mistake in list(mistakes) or [Mistake("", code, detail)]
         ]
     return json.dumps(body, ensure_ascii=False).encode()
@@ -67,7 +67,7 @@ def _is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Messages quote their input, which may be huge, or hold what UTF-8 cannot carry."""
     short = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
     return short.encode(errors="backslashreplace").decode().replace("\0", "\\x00")

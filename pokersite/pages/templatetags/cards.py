@@ -1,4 +1,4 @@
-"""Cards and icons for templates."""
+"""Cards, icons and the key of a form, for templates."""
 
 from django import template
 from django.utils.html import format_html
@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from engine.cards import RANKS, SUITS
 from pokersite.pictures import artwork
 from pokersite.problems import wording
+from pokersite.sharing.clients import KEY_FIELD, new_secret
 
 register = template.Library()
 
@@ -29,3 +30,9 @@ def deck() -> list[str]:
 def icon(name: str) -> SafeString:
     """One of those in templates/pages/parts/sprite.html."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag
+def request_key() -> SafeString:
+    """With this in it, a form that is sent twice makes one record."""
+    return format_html('<input type="hidden" name="{}" value="{}">', KEY_FIELD, new_secret())

@@ -2,7 +2,7 @@ from base64 import b64encode
 
 import pytest
 
-from pokersite.jobs import models
+from pokersite.sharing import models
 from tests.problems import BOARD, BOARD_SCORE, HANDS
 
 

@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.showdown import analysis
 from pokersite.batches import tasks, uploads
 from pokersite.batches.models import Batch, Item
-from pokersite.batches.summaries import histogram
 from pokersite.jobs.leases import claim
 from pokersite.jobs.models import Job
 from pokersite.jobs.slots import Slots
 from pokersite.jobs.tasks import run
+from pokersite.problems.summaries import histogram
 from tests.engine.squares.slow import SLOW_BOARD
 from tests.problems import BOARD
 
@@ -71,7 +72,7 @@ def test_a_turn_whose_lease_was_lost_counts_nothing_twice(api, lose_workers, run
 def test_an_item_that_brings_workers_down_fails_alone(
     api, lose_workers, run_jobs, monkeypatch, fault, code
 ):
-    analyse, store = tasks.analyse, tasks._store
+    analyse, store = analysis.analyse, tasks._store
     dead = []
 
     def fragile(problem):
@@ -80,7 +81,7 @@ def test_an_item_that_brings_workers_down_fails_alone(
             raise fault
         return analyse(problem)
 
-    monkeypatch.setattr(tasks, "analyse", fragile)
+    monkeypatch.setattr(analysis, "analyse", fragile)
     monkeypatch.setattr(tasks, "_store", lambda *turn: None if dead else store(*turn))
     batch = api.upload(HANDS * 3 + POISON + HANDS * 2).json()
     for _ in range(10):
@@ -108,7 +109,7 @@ def test_an_upload_cut_short_is_never_seen_and_is_swept_away(api, lose_workers, 
     def die(*_):
         raise Killed
 
-    monkeypatch.setattr(uploads, "give_to", die)
+    monkeypatch.setattr(uploads, "_queue_chunks", die)
     with pytest.raises(Killed):
         api.upload(HANDS)
     assert api.get("/api/v1/batches/").json()["results"] == []

@@ -1,9 +1,9 @@
 import pytest
 
 from engine.squares.reading import read_board
-from pokersite.boards.models import Board
-from pokersite.jobs.clients import Client
+from pokersite.jobs.models import Job
 from pokersite.jobs.queue import submit
+from pokersite.sharing.clients import Client
 from tests.problems import BOARD
 
 
@@ -12,7 +12,7 @@ def queue(db):
     """Submit a board, and return it."""
 
     def queue(client="first", request=BOARD):
-        job = Board.of(read_board(**{"time_limit": 10, **request}))
+        job = Job.of("board", read_board(**{"time_limit": 10, **request}))
         submit(job, Client(client))
         return job
 

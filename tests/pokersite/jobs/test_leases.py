@@ -1,11 +1,11 @@
 import pytest
 
-from pokersite.boards import tasks as board_tasks
 from pokersite.jobs import leases, tasks
 from pokersite.jobs.leases import Interruption, Lease, claim, sweep
 from pokersite.jobs.models import Job
 from pokersite.jobs.slots import Slots
-from pokersite.jobs.tasks import HANDLERS, MOST_LOSSES, run
+from pokersite.jobs.tasks import MOST_LOSSES, handler_for, run
+from pokersite.problems import KINDS
 from tests.engine.squares.slow import SLOW_BOARD
 from tests.problems import BOARD_SCORE
 
@@ -70,7 +70,7 @@ def test_a_job_that_keeps_losing_its_worker_fails_with_a_reason(queue, lose_work
 
 def test_an_exception_fails_its_job_alone_and_is_logged(queue, run_jobs, caplog):
     broken, sound = queue(), queue()
-    broken.board = ["not a board"]
+    broken.input["board"] = ["not a board"]
     broken.save()
     run_jobs()
     assert (fresh(broken).error["code"], fresh(sound).status) == ("internal_error", "done")
@@ -124,7 +124,7 @@ def test_a_stop_that_arrives_as_the_slice_ends_is_not_left_waiting(queue, monkey
     lease = claim(Slots(2))
 
     def slice_ends():
-        HANDLERS[job.kind].stop(job)
+        handler_for(job).stop(job)
         lease.interruption = Interruption.POSTPONED
         return True
 
@@ -137,7 +137,7 @@ def test_a_started_board_with_no_result_yet_gets_one_when_stopped(queue, lose_wo
     job = queue(request=SLOW_BOARD)
     claim(Slots(2))
     lose_workers()
-    HANDLERS[job.kind].stop(job)
+    handler_for(job).stop(job)
     run_jobs()
     assert (fresh(job).status, fresh(job).result["proven"]) == ("done", False)
 
@@ -155,5 +155,5 @@ def test_a_restarted_search_loses_neither_score_nor_bound(earlier, latest, kept)
     def result(name, score, bound):
         return {"arrangement": name, "score": score, "upper_bound": bound, "solve_seconds": 1}
 
-    best = board_tasks.best_of(result("earlier", *earlier), result("latest", *latest))
+    best = KINDS["board"].best_of(result("earlier", *earlier), result("latest", *latest))
     assert tuple(best[name] for name in ("arrangement", "score", "upper_bound", "proven")) == kept

@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from pokersite.batches.listing import PAGE_SIZE
+from pokersite.batches.items import PAGE_SIZE
 from pokersite.batches.models import Batch
 from pokersite.files.limits import MAX_BYTES, MAX_ITEMS
 from pokersite.files.samples import SAMPLES
@@ -41,7 +41,7 @@ def test_the_tally_follows_the_chosen_rules(visitor):
     [
         (FLUSH_AGAINST_PAIR + MISTYPED, "Simplified rules"),
         ("user1,user2,rules\nAS,KS,standard\nAS,KS,standard\n", "Standard rules"),
-        ("user1,user2,rules\nAS,KS,standard\nAS,KS,\n", "Hands under various rules"),
+        ("user1,user2,rules\nAS,KS,standard\nAS,KS,\n", "Comparisons under various rules"),
         (json.dumps([BOARD | {"points": "english"}]), "English points, ace high"),
     ],
 )

@@ -21,15 +21,15 @@ TYPED_BOARDS = [
 
 def test_an_untouched_board_form_has_the_defaults_of_the_api(visitor, api):
     values = visitor.page("/boards/new/").form("Solve the board").values()
-    job = Board.objects.get(id=id_of(visitor.solve(values | BOARD_FORM)))
-    assert job.as_input().items() <= api.submit(BOARD).json().items()
+    job = Job.objects.get(id=id_of(visitor.solve(values | BOARD_FORM)))
+    assert job.input.items() <= api.submit(BOARD).json().items()
     assert (job.score, job.listed) == (BOARD_SCORE, True)
 
 
 def test_an_untouched_comparison_form_has_the_defaults_of_the_api(visitor, api):
     values = visitor.page("/comparisons/new/").form("Compare the hands").values()
-    job = Comparison.objects.get(id=id_of(visitor.queue(values | HANDS_FORM)))
-    assert job.as_input().items() <= api.submit(HANDS).json().items()
+    job = Job.objects.get(id=id_of(visitor.queue(values | HANDS_FORM)))
+    assert job.input.items() <= api.submit(HANDS).json().items()
 
 
 @pytest.mark.parametrize("case", TYPED_BOARDS, ids=lambda case: case["kind"])
@@ -40,13 +40,13 @@ def test_boards_as_people_type_them(visitor, case):
 def test_tabs_at_the_start_of_the_text_are_a_row_of_blanks(visitor):
     rows = ["\t\t\t\t", *(row.replace(" ", "\t") for row in BOARD["board"][1:])]
     visitor.queue({"board": "\n".join(rows), "remaining": "6C 9S 4H QC TH TS 5H 5D"})
-    assert Board.objects.get().board == ["-- -- -- -- --", *BOARD["board"][1:]]
+    assert Job.objects.get().input["board"] == ["-- -- -- -- --", *BOARD["board"][1:]]
 
 
 def test_a_deal_needs_no_grid(visitor):
     deal = cases("deals-american")[0]["request"]["remaining"]
     visitor.queue({"board": "", "remaining": " ".join(deal)})
-    assert Board.objects.get().board == ["-- -- -- -- --"] * 5
+    assert Job.objects.get().input["board"] == ["-- -- -- -- --"] * 5
 
 
 @pytest.mark.parametrize(
@@ -71,8 +71,8 @@ def test_options_are_stored_and_survive_editing_a_copy(visitor, stranger, values
     form = stranger.page(stranger.page(link).link("Edit a copy")).one("form")
     stranger.queue(form.values())
     copy, original = (Board if "board" in values else Comparison).objects.all()
-    assert stored.items() <= original.as_input().items()
-    assert copy.as_input() == original.as_input()
+    assert stored.items() <= original.input.items()
+    assert copy.input == original.input
     assert (copy.title, copy.listed) == ("A & B/C", False)
 
 

@@ -3,8 +3,6 @@ import shlex
 
 import pytest
 
-from pokersite.boards.models import Board
-from pokersite.comparisons.models import Comparison
 from pokersite.jobs.models import Job
 from tests.pokersite.pages.conftest import BOARD_FORM, HANDS_FORM, id_of
 from tests.pokersite.pages.markup import parse
@@ -65,7 +63,7 @@ class TestBoard:
     def test_the_best_possible_is_set_beside_yours(self, visitor):
         played = visitor.page(visitor.solve({"board": FULL_BOARD}))
         page = visitor.page(visitor.press(played, "Best possible with these cards"))
-        best = Board.objects.get(rearrange=True).score
+        best = Job.objects.first().score
         assert best > 152
         assert f"{best - 152} more than your 152" in page.one(id="gain").text
         assert page.one(id="yours").cards == played.one(id="arrangement").cards
@@ -77,8 +75,8 @@ class TestBoard:
         page = visitor.page(link)
         assert "Best found; at most 40" in answer(page).text
         assert "proven" not in page.text.lower()
-        longer = Board.objects.get(id=id_of(visitor.press(page, "Search longer")))
-        assert (longer.time_limit, longer.listed) == (settings.MAX_TIME_LIMIT, False)
+        longer = Job.objects.get(id=id_of(visitor.press(page, "Search longer")))
+        assert (longer.input["time_limit"], longer.listed) == (settings.MAX_TIME_LIMIT, False)
 
     def test_no_longer_search_is_offered_after_the_longest(self, visitor, settings):
         link = visitor.solve(BOARD_FORM)
@@ -139,8 +137,8 @@ class TestSharing:
         page = visitor.page(visitor.queue(values | {"ace_low": "on", "rules": "standard"}))
         _, url, *_, body = shlex.split(page.one(id="curl").raw_text.replace("\\\n", ""))
         assert api.post(url.removesuffix("?wait=30"), body, "application/json").status_code == 202
-        by_api, by_form = (Board if "board" in values else Comparison).objects.all()
-        assert by_api.as_input() == by_form.as_input()
+        by_api, by_form = Job.objects.all()
+        assert by_api.input == by_form.input
 
     def test_open_graph_tags_point_at_the_image(self, visitor, values):
         link = visitor.solve(values | {"title": "Friday"})
@@ -166,8 +164,8 @@ def test_the_text_of_a_board_pastes_back_into_the_form(visitor):
     text = visitor.page(visitor.solve(BOARD_FORM)).one(id="as-text").raw_text
     assert f"{BOARD_SCORE} points, proven best" in text
     visitor.solve({"board": "\n".join(text.splitlines()[:7])})
-    pasted, original = Board.objects.all()
-    assert pasted.board == original.result["arrangement"]
+    pasted, original = Job.objects.all()
+    assert pasted.input["board"] == original.result["arrangement"]
 
 
 class TestOwning:

@@ -9,7 +9,7 @@ import pytest
 
 from engine.showdown.analysis import analyse_hands
 from pokersite import terminal
-from pokersite.terminal import commands
+from pokersite.terminal import runs
 from tests.pokersite.files.support import FULL, pairs
 
 BOARD = "-- 2H 4D 6H 8C\n2S 4H 6D 8D TS\n4S 6C 8S TC 3H\n6S 8H TD 3S 5C\n-- TH 5D 4C --\n"
@@ -44,13 +44,15 @@ def test_solve_takes_the_options_of_the_api(run):
 
 
 def test_a_board_that_was_only_scored_is_not_called_best(run):
-    assert run("solve", "-", stdin="\n".join(FULL))[1].endswith("Score 42, as the cards lie.\n")
+    out = run("solve", "-", stdin="\n".join(FULL))[1]
+    assert "\nScore 42, as the cards lie.\n" in out
+    assert "so it was scored as it lies" in out
     out = run("solve", "-", "--rearrange", "--time-limit", "0.05", stdin="\n".join(FULL))[1]
-    assert out.endswith("As given: 42.\n")
+    assert "As given: 42.\n" in out
 
 
 def test_solve_says_once_that_it_is_compiling(run, monkeypatch):
-    monkeypatch.setattr(commands, "kernels_cached", lambda: False)
+    monkeypatch.setattr("engine.squares.solver.kernels_cached", lambda: False)
     _, out, err = run("solve", "-", stdin=f"{BOARD}QS KS QD\n\n{BOARD}QS KS 2D\n")
     assert err.count("Compiling") == 1
     assert out.splitlines()[-1].startswith("2 solved, 2 proven.")
@@ -67,14 +69,14 @@ def test_compare_prints_the_apis_result(run):
 
 def test_compare_shows_odds_and_outs(run):
     out = run("compare", "KS KH KD KC 3S", "AS AH AD 2C")[1]
-    assert out.splitlines()[-1].split() == ["player", "2", "1", "2.33%", "AC"]
-    assert "<0.01%" in run("compare", "AS AH AD AC", "", "--rules", "standard")[1]
+    assert out.splitlines()[-1].split() == ["player", "2", "1", "2.3%", "AC"]
+    assert "<0.1%" in run("compare", "AS AH AD AC", "", "--rules", "standard")[1]
 
 
 def test_compare_takes_unquoted_hands_and_says_what_the_rules_ignore(run):
     out = run("compare", *["AS", "KS", "QS", "JS", "TS", "vs", "2C", "2D", "5H", "7H", "9D"])[1]
     assert "Player 2 wins." in out
-    assert "do not count that royal flush" in out
+    assert "do not count: player 1 holds a royal flush" in out
 
 
 def test_a_bad_item_is_reported_by_line_while_the_rest_run(run):
@@ -120,7 +122,7 @@ def test_bad_input_gets_one_line(run, argv, status, cause):
 
 
 def test_a_bar_shows_on_a_terminal_only(run, monkeypatch):
-    monkeypatch.setattr(commands, "_SECONDS_BEFORE_BAR", 0)
+    monkeypatch.setattr(runs, "_SECONDS_BEFORE_BAR", 0)
     assert run("compare", "--file", "-", stdin=pairs("{a} {b}"))[2] == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "0/3" in run("compare", "--file", "-", stdin=pairs("{a} {b}"))[2]
@@ -140,7 +142,7 @@ def test_an_ascii_terminal_is_enough_and_django_is_not_loaded(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize("status", [commands.BROKEN_PIPE, commands.INTERRUPTED])
+@pytest.mark.parametrize("status", [runs.BROKEN_PIPE, runs.INTERRUPTED])
 def test_a_closed_pipe_and_ctrl_c_end_quietly(tmp_path, status):
     file = tmp_path / "hands.txt"
     file.write_text(pairs("{a} {b}") * 1000)
@@ -153,7 +155,7 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(tmp_path, status):
         ),  # a background job ignores it
     ) as process:
         process.stdout.readline()
-        if status == commands.INTERRUPTED:
+        if status == runs.INTERRUPTED:
             process.send_signal(signal.SIGINT)
             process.stdout.read()
         process.stdout.close()

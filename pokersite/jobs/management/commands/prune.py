@@ -4,8 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.utils import timezone
 
-from pokersite.jobs.models import Job, Kind
+from pokersite.jobs.limits import BATCH
 from pokersite.jobs.startup import number_within
+from pokersite.sharing.models import Owned
 
 _AT_ONCE = 500
 
@@ -23,17 +24,23 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="only count them")
 
     def handle(self, *, days: int, dry_run: bool, **_: Any) -> None:
-        old = Job.objects.filter(finished_at__lt=timezone.now() - timedelta(days=days))
+        before = timezone.now() - timedelta(days=days)
+        old = [table.objects.filter(finished_at__lt=before) for table in Owned.tables()]
         if dry_run:
-            self.stdout.write(f"Jobs that would be deleted: {old.count()}")
-            return
-        deleted = last = 0
-        # In short transactions, so that the site goes on working meanwhile.
-        old = old.order_by("number").only("id", "kind")
-        while jobs := list(old.filter(number__gt=last)[:_AT_ONCE]):
-            for job in jobs:
-                if job.kind == Kind.BATCH:
-                    job.discard()
-            Job.objects.filter(number__in=[job.number for job in jobs]).delete()
-            deleted, last = deleted + len(jobs), jobs[-1].number
-        self.stdout.write(f"Jobs deleted: {deleted}")
+            self.stdout.write(f"Jobs that would be deleted: {sum(each.count() for each in old)}")
+        else:
+            self.stdout.write(f"Jobs deleted: {sum(map(_delete, old))}")
+
+
+def _delete(old: Any) -> int:
+    """In short transactions, so that the site goes on working meanwhile."""
+    deleted = last = 0
+    while records := list(
+        old.filter(number__gt=last).order_by("number").only("id", "kind")[:_AT_ONCE]
+    ):
+        for record in records:
+            if record.kind == BATCH:
+                record.discard()
+        old.filter(number__in=[record.number for record in records]).delete()
+        deleted, last = deleted + len(records), records[-1].number
+    return deleted

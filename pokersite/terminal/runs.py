@@ -5,27 +5,22 @@ import json
 import os
 import sys
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TextIO
 
 from tqdm import tqdm
 
 from engine.errors import InputError
-from engine.showdown.analysis import analyse
-from engine.showdown.problem import ComparisonProblem
-from engine.showdown.result import ComparisonResult
-from engine.squares.problem import BoardProblem, BoardResult
-from engine.squares.solver import kernels_cached, solve, warm_up
 from pokersite.files.decoding import decode
-from pokersite.files.entries import Entry, check_defaults, read_entry
+from pokersite.files.entries import Entry, read_entry
 from pokersite.files.exports import csv_lines
 from pokersite.files.items import RawItem
 from pokersite.files.limits import MAX_BYTES
 from pokersite.files.one_liners import read_one_liner
 from pokersite.files.reading import read_file
-from pokersite.terminal import display
+from pokersite.problems import KINDS
+from pokersite.problems.kinds import Kind, Values
 from pokersite.terminal.arguments import parse
 
 BAD_INPUT = 1
@@ -43,7 +38,11 @@ class _Work(NamedTuple):
 
 class _Answer(NamedTuple):
     entry: Entry
-    result: BoardResult | ComparisonResult | None
+    result: Any
+
+
+def commands() -> dict[str, Kind[Any, Any]]:
+    return {kind.command: kind for kind in KINDS.values() if kind.command}
 
 
 def main(argv: list[str]) -> int:
@@ -51,12 +50,13 @@ def main(argv: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    kind = commands()[argv[0]]
     try:
-        arguments = parse(argv)
+        arguments = parse(kind, argv[1:])
     except SystemExit as stop:
         return int(stop.code or 0)
     try:
-        return _Run(arguments, _read(arguments)).print_all()
+        return _Run(kind, arguments, _read(kind, arguments)).print_all()
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -71,28 +71,25 @@ def main(argv: list[str]) -> int:
     return BAD_INPUT
 
 
-def _read(arguments: Namespace) -> _Work:
+def _read(kind: Kind[Any, Any], arguments: Namespace) -> _Work:
     options = vars(arguments)
     if arguments.file is None:
-        return _single(_hands(arguments.hands), arguments)
-    if options.get("remaining") is not None:
-        fields = {"board": decode(_bytes(arguments.file)), "remaining": arguments.remaining}
-        return _single(RawItem(1, dict(fields)), arguments)
+        fields = kind.from_words(arguments.words)
+        line = " ".join(arguments.words)
+        item = RawItem(1, fields) if fields else read_one_liner(1, line, kind.plural)
+        return _single(kind, item, options)
+    if flags := {it.name: options[it.name] for it in kind.fields if it.flag and options[it.name]}:
+        text = {kind.fields[0].name: decode(_bytes(arguments.file))}
+        return _single(kind, RawItem(1, text | flags), options)
     # A mistake in a flag is told once, and not for every item.
-    check_defaults(arguments.kind, options)
+    kind.read_options(options)
     name = "" if arguments.file == "-" else Path(arguments.file).name
-    file = read_file(_bytes(arguments.file), name=name, kind=arguments.kind, defaults=options)
+    file = read_file(_bytes(arguments.file), name=name, kind=kind.plural, defaults=options)
     return _Work(file, file.total, file.extra_columns)
 
 
-def _hands(words: list[str]) -> RawItem:
-    if len(words) == 2:
-        return RawItem(1, {"user1": words[0], "user2": words[1]})
-    return read_one_liner(1, " ".join(words), "comparisons")
-
-
-def _single(item: RawItem, arguments: Namespace) -> _Work:
-    entry = read_entry(item, arguments.kind, vars(arguments))
+def _single(kind: Kind[Any, Any], item: RawItem, options: Values) -> _Work:
+    entry = read_entry(item, kind.plural, options)
     if entry.mistakes:
         raise InputError(entry.mistakes)
     return _Work([entry], 1)
@@ -109,13 +106,12 @@ def _bytes(path: str) -> bytes:
 class _Run:
     """One pass over the items, with what the summary and the exit status need."""
 
-    def __init__(self, arguments: Namespace, work: _Work) -> None:
+    def __init__(self, kind: Kind[Any, Any], arguments: Namespace, work: _Work) -> None:
+        self._kind = kind
         self._arguments = arguments
         self._work = work
-        self._scores: Counter[int] = Counter()
-        self._verdicts: Counter[str] = Counter()
-        self._proven = self._bad = 0
-        self._is_warm = False
+        self._bad = 0
+        self._is_compiled = kind.is_compiled()
         self._bar: tqdm[NoReturn] = tqdm(
             total=work.total,
             unit=" items",
@@ -135,50 +131,40 @@ class _Run:
         if self._arguments.csv:
             _write_line_ends_as_given()
             items = map(_as_item, answers)
-            return csv_lines(self._arguments.kind, self._work.extra_columns, items)
+            return csv_lines(self._kind.plural, self._work.extra_columns, items)
         if self._arguments.json:
             return (json.dumps(result.as_dict()) + "\n" for _, result in answers if result)
         return (line + "\n" for line in self._readable(answers))
 
     def _answer(self, entry: Entry) -> _Answer:
-        result: BoardResult | ComparisonResult | None = None
-        if isinstance(entry.problem, BoardProblem):
-            self._warm_up(entry.problem)
-            result = solve(entry.problem)
-            self._scores[result.score] += 1
-            self._proven += result.proven
-        elif entry.problem:
-            result = analyse(entry.problem)
-            self._verdicts[result.verdict] += 1
+        result = None
+        if entry.problem:
+            if not self._is_compiled and self._kind.needs_kernels(entry.problem):
+                self._write("Compiling the solver. This happens only once.\n", sys.stderr)
+                self._is_compiled = True
+            result = self._kind.solve(entry.problem, lambda: False, lambda so_far: None)
         else:
             self._bad += 1
             self._write(f"Line {entry.line}: {InputError(entry.mistakes)}\n", sys.stderr)
         self._bar.update()
         return _Answer(entry, result)
 
-    def _warm_up(self, problem: BoardProblem) -> None:
-        if not self._is_warm and (problem.remaining or problem.rearrange):
-            if not kernels_cached():
-                self._write("Compiling the search. This happens only once.\n", sys.stderr)
-            warm_up()
-            self._is_warm = True
-
     def _readable(self, answers: Iterator[_Answer]) -> Iterator[str]:
-        is_alone = self._work.total == 1
+        kind, is_alone, rows = self._kind, self._work.total == 1, []
         for entry, result in answers:
-            problem, heading = entry.problem, display.heading(entry.line, entry.extra)
-            if isinstance(problem, BoardProblem) and isinstance(result, BoardResult):
-                grid = "\n".join(display.board_lines(problem, result))
-                yield grid if is_alone else f"{heading}\n{grid}\n"
-            elif isinstance(problem, ComparisonProblem) and isinstance(result, ComparisonResult):
-                if is_alone:
-                    yield from display.comparison_lines(problem, result)
-                else:
-                    yield f"{heading}: {display.comparison_line(problem, result)}"
-        if self._scores and not is_alone:
-            yield display.score_summary(self._scores, self._proven)
-        if self._verdicts and not is_alone:
-            yield display.verdict_summary(self._verdicts)
+            if not result:
+                continue
+            rows.append(kind.row(result.as_dict()))
+            heading = _heading(entry.line, entry.extra)
+            notes = [note.detail for note in result.notes]
+            if is_alone:
+                yield from (*kind.report(entry.problem, result), *notes)
+            elif line := kind.one_line(entry.problem, result):
+                yield " ".join([f"{heading}: {line}", *notes])
+            else:
+                yield "\n".join([heading, *kind.report(entry.problem, result), *notes, ""])
+        if rows and not is_alone:
+            yield kind.summary_line(kind.summary(rows), len(rows))
 
     def _write(self, text: str, stream: TextIO) -> None:
         """Write at once, and clear the bar first if it is showing on the same screen."""
@@ -190,6 +176,13 @@ class _Run:
         else:
             stream.write(text)
         stream.flush()
+
+
+def _heading(line: int, extra: Mapping[str, str]) -> str:
+    """Where an item is. A file's text must not steer the terminal, so controls become spaces."""
+    notes = ", ".join(f"{name}: {value}" for name, value in extra.items() if value)
+    text = f"Line {line} ({notes})" if notes else f"Line {line}"
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def _write_line_ends_as_given() -> None:

@@ -6,13 +6,9 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 
-from pokersite.batches.lookup import stand_in
 from pokersite.batches.models import Batch, Item
-from pokersite.boards.models import Board
-from pokersite.boards.presentation import BoardPresentation
-from pokersite.comparisons.presentation import ComparisonPresentation
-from pokersite.jobs.models import Status
-from pokersite.pages.presenting import Presentation
+from pokersite.sharing.models import Status
+from pokersite.sharing.presentation import Presentation, present
 
 PAGE_SIZE = 25
 _MOST_EXTRA = 4
@@ -41,11 +37,4 @@ def page_of_items(
         positions = list(faults.values_list("position", flat=True))
     page = Paginator(positions, PAGE_SIZE).get_page(number)
     items = batch.items.filter(position__in=list(page))
-    return page, [ItemRow(item, _present(item)) for item in items]
-
-
-def _present(item: Item) -> Presentation[Any] | None:
-    if item.is_invalid:
-        return None
-    job = stand_in(item)
-    return BoardPresentation(job) if isinstance(job, Board) else ComparisonPresentation(job)
+    return page, [ItemRow(item, present(item) if item.has_page else None) for item in items]

@@ -1,0 +1,168 @@
+"""The best arrangement of a Poker Squares board."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
+
+from engine.cards import BLANK, CELLS, DECK, SIDE
+from engine.results import plain
+from engine.squares import solver
+from engine.squares.position import Line
+from engine.squares.problem import BoardProblem, BoardResult, notes_for
+from engine.squares.reading import read_board
+from pokersite.problems.fields import SCORING, Field, Holds, time_limit
+from pokersite.problems.kinds import Kind, OnProgress, ShouldStop, Values
+from pokersite.problems.summaries import Bar, histogram, mean
+from pokersite.problems.wording import counted, scoring_in_words
+
+EMPTY_BOARD = (" ".join([BLANK] * SIDE),) * SIDE
+
+
+class _Summary(TypedDict):
+    proven: int
+    mean_score: float | None
+    mean_submitted_score: float | None
+    min_score: int | None
+    max_score: int | None
+    histogram: list[Bar]
+
+
+class Boards(Kind[BoardProblem, BoardResult]):
+    name = "board"
+    plural = "boards"
+    description = "The best places for the remaining cards on a 5x5 Poker Squares board."
+    fields = (
+        Field(
+            "board",
+            Holds.GRID,
+            "Five strings, five lists, or one text. `--` or null is a blank.",
+            required=True,
+            headers="grid|layout",
+        ),
+        Field(
+            "remaining",
+            Holds.CARDS,
+            "The cards to place, one for each blank.",
+            flag=True,
+            headers="remainingcards|cardsremaining|cardsleft|(?:cards)?toplace|unplaced",
+        ),
+        *SCORING,
+        Field("rearrange", Holds.FLAG, "Placed cards may move too.", option=True),
+        time_limit("Seconds of search for each board."),
+    )
+    result_type = BoardResult
+    example = {
+        "board": [
+            "AS KS -- JS TS",
+            "9H 9D 4C -- 2S",
+            "7H -- 7C 3D 3H",
+            "5H 6D 8C 4H --",
+            "AH KD QC JH TD",
+        ],
+        "remaining": ["QS", "9S", "7D", "7S"],
+    }
+    blank = {"board": EMPTY_BOARD, "remaining": DECK[:CELLS]}
+    columns = ("score", "proven", "upper_bound", "submitted_score", "arrangement")
+    summary_type = _Summary
+    command = "solve"
+    is_instant = is_scored = True
+
+    def read(self, values: Values) -> BoardProblem:
+        return read_board(**values)
+
+    def restore(self, input: Values) -> BoardProblem:
+        return BoardProblem.from_input(input)
+
+    def solve(
+        self, problem: BoardProblem, should_stop: ShouldStop, on_progress: OnProgress
+    ) -> BoardResult:
+        return solver.solve(problem, should_stop=should_stop, on_progress=on_progress)
+
+    def is_final(self, result: Values) -> bool:
+        return bool(result["proven"])
+
+    def best_of(self, earlier: Values, latest: Values) -> Values:
+        """A search that starts again keeps the arrangement and the bound that it had reached."""
+        best = earlier if earlier["score"] > latest["score"] else latest
+        bound = min(earlier["upper_bound"], latest["upper_bound"])
+        return best | {
+            "upper_bound": bound,
+            "proven": bound == best["score"],
+            "solve_seconds": latest["solve_seconds"],
+        }
+
+    def needs_kernels(self, problem: BoardProblem) -> bool:
+        return bool(problem.remaining or problem.rearrange)
+
+    def warm_up(self) -> None:
+        solver.warm_up()
+
+    def is_compiled(self) -> bool:
+        return solver.kernels_cached()
+
+    def upgraded(self, input: Values, result: Values) -> Values:
+        if "notes" in result:
+            return result
+        notes = notes_for(self.restore(input), result["arrangement"])
+        return result | {"optima": None, "runner_up": None, "notes": plain(notes)}
+
+    def summary(self, rows: Sequence[Values]) -> Values:
+        scores = Counter(row["score"] for row in rows)
+        return {
+            "proven": sum(row["proven"] for row in rows),
+            "mean_score": mean(scores.elements()),
+            "mean_submitted_score": mean(row["submitted_score"] for row in rows),
+            "min_score": min(scores, default=None),
+            "max_score": max(scores, default=None),
+            "histogram": histogram(scores),
+        }
+
+    def headline(self, result: Values) -> str:
+        return counted(result["score"], "point")
+
+    def rules(self, input: Values) -> str:
+        return scoring_in_words(input)
+
+    def report(self, problem: BoardProblem, result: BoardResult) -> Iterator[str]:
+        """The grid, with brackets round each card that was placed or moved, and what scored."""
+        cards = " ".join(result.arrangement).split()
+        cells = [
+            f" {card} " if card == given or not any(problem.cells) else f"[{card}]"
+            for card, given in zip(cards, problem.cells, strict=True)
+        ]
+        for row in range(SIDE):
+            yield f"{' '.join(cells[row * SIDE : (row + 1) * SIDE])}  {_scored(result.lines[row])}"
+        yield ""
+        yield from (f"{line.name:<{SIDE * 5}} {_scored(line)}" for line in result.lines[SIDE:])
+        yield ""
+        yield _total(problem, result)
+
+    def figures(self, summary: Values) -> list[tuple[str, str]]:
+        figures = [("Mean score", f"{summary['mean_score']:,.1f}")]
+        if summary["mean_submitted_score"] is not None:
+            figures.append(("Mean as played", f"{summary['mean_submitted_score']:,.1f}"))
+        figures += [
+            ("Lowest", f"{summary['min_score']:,}"),
+            ("Highest", f"{summary['max_score']:,}"),
+        ]
+        if unproven := summary["done"] - summary["proven"]:
+            figures.append(("Not proven", f"{unproven:,}"))
+        return figures
+
+    def summary_line(self, summary: Values, solved: int) -> str:
+        return (
+            f"{solved} solved, {summary['proven']} proven. Scores: lowest {summary['min_score']},"
+            f" mean {summary['mean_score']:.1f}, highest {summary['max_score']}."
+        )
+
+
+def _scored(line: Line) -> str:
+    return f"{line.points:>4}  {line.category.replace('_', ' ')}"
+
+
+def _total(problem: BoardProblem, result: BoardResult) -> str:
+    if not problem.remaining and not problem.rearrange:
+        return f"Score {result.score}, as the cards lie."
+    claim = "proven best" if result.proven else f"best found; at most {result.upper_bound}"
+    played = "" if result.submitted_score is None else f" As given: {result.submitted_score}."
+    return f"Score {result.score}, {claim}.{played}"

@@ -1,0 +1,147 @@
+"""Which of two hands wins."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
+
+from engine.cards import HAND_SIZE
+from engine.hands.rules import RULE_SETS
+from engine.results import plain
+from engine.showdown import analysis
+from engine.showdown.notes import notes_for
+from engine.showdown.problem import ComparisonProblem, read_comparison
+from engine.showdown.result import NO_DRAWS, OUTCOMES, ComparisonResult, Player
+from pokersite.problems.fields import DEAD, Field, Holds
+from pokersite.problems.kinds import Kind, OnProgress, ShouldStop, Values
+from pokersite.problems.wording import percentage
+
+_WHO = {"user1": "player 1", "tie": "tie", "user2": "player 2", "unknown": "unknown"}
+_VERDICTS = {
+    "user1": "Player 1 wins.",
+    "user2": "Player 2 wins.",
+    "tie": "A tie.",
+    "unknown": "Not decided yet.",
+}
+_PLAYER = "(?:user|player|hand|p|playerhand)"
+
+
+class _Verdicts(TypedDict):
+    user1: int
+    user2: int
+    tie: int
+    unknown: int
+
+
+class _Summary(TypedDict):
+    verdicts: _Verdicts
+
+
+def rules_field(usual: str) -> Field:
+    help = f"The rule set; {usual} unless given."
+    choices = tuple(RULE_SETS)
+    return Field(
+        "rules", Holds.WORD, help, option=True, rule=True, headers="rule|ruleset", choices=choices
+    )
+
+
+class Comparisons(Kind[ComparisonProblem, ComparisonResult]):
+    name = "comparison"
+    plural = "comparisons"
+    description = "Which of two complete or partial hands wins, with exact counts."
+    fields = (
+        Field(
+            "user1",
+            Holds.CARDS,
+            "Player 1's known cards, 0 to 5.",
+            required=True,
+            headers=f"{_PLAYER}(?:1|a|one)(?:s?hand|s?cards)?|firsthand|hero",
+        ),
+        Field(
+            "user2",
+            Holds.CARDS,
+            "Player 2's known cards, 0 to 5.",
+            required=True,
+            headers=f"{_PLAYER}(?:2|b|two)(?:s?hand|s?cards)?|secondhand|villain",
+        ),
+        rules_field("simplified"),
+        DEAD,
+    )
+    result_type = ComparisonResult
+    example = {"user1": "QS QH 4D 4C", "user2": "AH KH 9H 2H", "rules": "standard"}
+    blank = {"user1": (), "user2": ()}
+    columns = ("verdict", "count_user1", "count_tie", "count_user2", "count_total")
+    summary_type = _Summary
+    command = "compare"
+    words = "two hands"
+    is_instant = True
+    verdicts = {
+        "user1": "Player 1 wins",
+        "tie": "Tie",
+        "user2": "Player 2 wins",
+        "unknown": "Still open",
+    }
+
+    def read(self, values: Values) -> ComparisonProblem:
+        return read_comparison(**values)
+
+    def restore(self, input: Values) -> ComparisonProblem:
+        return ComparisonProblem.from_input(input)
+
+    def from_words(self, words: Sequence[str]) -> Values | None:
+        return {"user1": words[0], "user2": words[1]} if len(words) == 2 else None
+
+    def solve(
+        self, problem: ComparisonProblem, should_stop: ShouldStop, on_progress: OnProgress
+    ) -> ComparisonResult:
+        """Even the largest count is far shorter than a lease, so it is never interrupted."""
+        return analysis.analyse(problem)
+
+    def warm_up(self) -> None:
+        analysis.warm_up()
+
+    def upgraded(self, input: Values, result: Values) -> Values:
+        if "notes" in result:
+            return result
+        return result | {"draws": plain(NO_DRAWS), "notes": plain(notes_for(self.restore(input)))}
+
+    def row(self, result: Values) -> Values:
+        counts = {f"count_{outcome}": number for outcome, number in result["counts"].items()}
+        return {"verdict": result["verdict"], **counts}
+
+    def summary(self, rows: Sequence[Values]) -> Values:
+        tally = Counter(row["verdict"] for row in rows)
+        return {"verdicts": {verdict: tally[verdict] for verdict in _Verdicts.__annotations__}}
+
+    def headline(self, result: Values) -> str:
+        return self.verdicts[result["verdict"]]
+
+    def rules(self, input: Values) -> str:
+        return f"{RULE_SETS[input['rules']].title} rules"
+
+    def report(self, problem: ComparisonProblem, result: ComparisonResult) -> Iterator[str]:
+        hands: dict[Player, tuple[str, ...]] = {"user1": problem.user1, "user2": problem.user2}
+        for player, cards in hands.items():
+            shown = " ".join([*cards, *["??"] * (HAND_SIZE - len(cards))])
+            yield f"{_WHO[player].capitalize()}  {shown}  {result.hands[player].description}"
+        yield ""
+        yield f"{_VERDICTS[result.verdict]} {result.reason}"
+        if result.verdict == "unknown":
+            yield from _odds(result)
+
+    def one_line(self, problem: ComparisonProblem, result: ComparisonResult) -> str:
+        hands = " vs ".join(" ".join(hand) or "no cards" for hand in (problem.user1, problem.user2))
+        return f"{hands}: {_VERDICTS[result.verdict]} {result.reason}"
+
+    def summary_line(self, summary: Values, solved: int) -> str:
+        tally = ", ".join(f"{who}: {summary['verdicts'][verdict]}" for verdict, who in _WHO.items())
+        return f"{solved} compared. {tally.capitalize()}."
+
+
+def _odds(result: ComparisonResult) -> Iterator[str]:
+    total = result.counts.total
+    for outcome in OUTCOMES:
+        number = result.counts[outcome]
+        outs = " ".join(result.outs[outcome]) if result.outs else ""
+        outs = "any other card" if outs and 2 * number > total else outs
+        size = f"{number:>{len(f'{total:,}')},}"
+        yield f"  {_WHO[outcome]:<8}  {size}  {percentage(number, total):>7}  {outs}".rstrip()

@@ -1,0 +1,175 @@
+"""What a kind of problem declares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from engine.results import Result
+from pokersite.problems.fields import USUAL_TIME_LIMIT, Field
+
+#: Plain JSON values: a canonical input, a result, a row of an export or a summary.
+Values = dict[str, Any]
+ShouldStop = Callable[[], bool]
+#: Takes the best result so far or, where there is none, the share of the work that is done.
+OnProgress = Callable[[Result | float], None]
+
+
+class Problem(Protocol):
+    def as_input(self) -> Values: ...
+
+
+P = TypeVar("P", bound=Problem)
+R = TypeVar("R", bound=Result)
+
+
+class Kind(ABC, Generic[P, R]):
+    """How problems of one kind are read, solved, summed up and put into words.
+
+    Attributes:
+        name: In stored jobs and in the names of routes.
+        plural: Its API route, and its `kind` in a batch.
+        description: One sentence, for the API's description and the terminal's help.
+        example: A request for the API's description.
+        blank: Cards that go with any options, so that options can be checked alone.
+        later_fields: Fields that an earlier release did not store, with the value that it meant.
+        columns: The keys of `row`. A kind with none has no place in files.
+        summary_type: A `TypedDict` of what `summary` returns.
+        command: The terminal's command, if it has one.
+        words: What the command's arguments are called. Without this, its argument is a file.
+        is_instant: It has a route that answers in the request.
+        is_scored: Its results have a `score`, by which lists can be filtered.
+        verdicts: Its results have one of these as `verdict`, likewise. Each maps to its label.
+    """
+
+    name: ClassVar[str]
+    plural: ClassVar[str]
+    description: ClassVar[str]
+    fields: ClassVar[tuple[Field, ...]]
+    result_type: type[R]
+    example: ClassVar[Values]
+    blank: ClassVar[Values] = {}
+    later_fields: ClassVar[Values] = {}
+    columns: ClassVar[tuple[str, ...]] = ()
+    summary_type: ClassVar[type | None] = None
+    command: ClassVar[str] = ""
+    words: ClassVar[str] = ""
+    is_instant: ClassVar[bool] = False
+    is_scored: ClassVar[bool] = False
+    verdicts: ClassVar[Mapping[str, str]] = {}
+
+    # Reading
+
+    @abstractmethod
+    def read(self, values: Values) -> P:
+        """The problem in what a person gave. Raises `InputError`."""
+
+    @abstractmethod
+    def restore(self, input: Values) -> P:
+        """The problem in a stored input. It must not guess, or an old link could change."""
+
+    def from_words(self, words: Sequence[str]) -> Values | None:
+        """The fields in a command's arguments, or None to read them as one line of a file."""
+        return None
+
+    @property
+    def options(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.option)
+
+    def own(self, values: Mapping[str, Any]) -> Values:
+        """Those of the values that are this kind's fields."""
+        return {field.name: values[field.name] for field in self.fields if field.name in values}
+
+    def read_options(self, values: Mapping[str, Any]) -> Values:
+        """This kind's options among `values`, in canonical form. Raises `InputError`."""
+        given = {
+            field.name: field.from_cell(values[field.name])
+            for field in self.options
+            if values.get(field.name) is not None
+        }
+        canonical = self.read(self.blank | given).as_input()
+        return {name: canonical[name] for name in given}
+
+    # Solving
+
+    @abstractmethod
+    def solve(self, problem: P, should_stop: ShouldStop, on_progress: OnProgress) -> R | None:
+        """None if it was stopped with nothing to show. May raise `UnsolvableError`."""
+
+    def is_final(self, result: Values) -> bool:
+        """Whether more time would leave this result as it is."""
+        return True
+
+    def best_of(self, earlier: Values, latest: Values) -> Values:
+        """What to keep where work was broken off and begun again."""
+        return latest
+
+    def cost(self, input: Values) -> float:
+        """Roughly the most seconds that solving may take."""
+        return float(input.get("time_limit") or USUAL_TIME_LIMIT)
+
+    def needs_training(self, problem: P) -> bool:
+        return False
+
+    def needs_kernels(self, problem: P) -> bool:
+        return True
+
+    def warm_up(self) -> None:
+        """Compile or load whatever `solve` needs."""
+
+    def is_compiled(self) -> bool:
+        """Whether `warm_up` will be quick."""
+        return True
+
+    # Results
+
+    def upgraded(self, input: Values, result: Values) -> Values:
+        """A stored result, with the keys that results have gained since."""
+        return result
+
+    def copies(self, result: Values) -> Values:
+        """What is stored beside a result, for filters to use."""
+        return {
+            "score": result["score"] if self.is_scored else None,
+            "verdict": result["verdict"] if self.verdicts else None,
+        }
+
+    def row(self, result: Values) -> Values:
+        """A result's cells in an export."""
+        return {name: result.get(name) for name in self.columns}
+
+    def summary(self, rows: Sequence[Values]) -> Values:
+        """What a batch's result says of its solved items, each given as a `row`."""
+        return {}
+
+    # Words
+
+    @abstractmethod
+    def headline(self, result: Values) -> str:
+        """The answer in a few words."""
+
+    def rules(self, input: Values) -> str:
+        """In one short line. Only the fields that are a `rule` need be given."""
+        return ""
+
+    def report(self, problem: P, result: R) -> Iterable[str]:
+        """The answer in full, as lines of ASCII for the terminal. Its notes follow."""
+        return [self.headline(result.as_dict())]
+
+    def one_line(self, problem: P, result: R) -> str:
+        """The answer as one of many, where a line can hold it. Otherwise each gets its report."""
+        return ""
+
+    def figures(self, summary: Values) -> list[tuple[str, str]]:
+        """The labels and numbers that head a batch's page."""
+        return []
+
+    def summary_line(self, summary: Values, solved: int) -> str:
+        return f"{solved} solved."
+
+
+class UnsolvableError(Exception):
+    """A valid problem that turned out to have no answer. Its job fails with this code."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.error = {"code": code, "detail": detail}

@@ -1,0 +1,168 @@
+"""Records: whatever has a share link. Each app that stores some inherits their columns."""
+
+import logging
+import re
+import secrets
+from base64 import b32encode
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.apps import apps
+from django.db import models, transaction
+from django.urls import reverse
+
+logger = logging.getLogger(__name__)
+
+ID_PATTERN = "[a-z2-7]{16}"
+TITLE_LENGTH = 120
+_FEW = 500
+
+
+def new_id() -> str:
+    """80 random bits, in characters that no chat program or shell treats specially."""
+    return b32encode(secrets.token_bytes(10)).decode().lower()
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+UNFINISHED = (Status.QUEUED, Status.RUNNING)
+
+
+_R = TypeVar("_R", bound="Record", covariant=True)
+
+
+class RecordQuerySet(models.QuerySet[_R]):
+    def wholes(self) -> list[Any]:
+        """`Record.whole` for each, in one query."""
+        parts = [it.name for it in self.model._meta.related_objects if it.parent_link]
+        return [record.whole for record in (self.select_related(*parts) if parts else self)]
+
+
+class Record(models.Model):
+    """It has a page and a picture, which the `Presentation` of its kind supplies."""
+
+    number = models.BigAutoField(primary_key=True)
+    id = models.CharField(max_length=16, unique=True, default=new_id, editable=False)
+    status = models.CharField(max_length=16, choices=Status.choices, default=Status.QUEUED)
+
+    # Copies for filters to use.
+    score = models.IntegerField(null=True)
+    verdict = models.CharField(max_length=8, null=True)
+
+    # As columns or as properties.
+    kind: Any
+    title: Any
+    listed: Any
+    created_at: Any
+
+    objects: ClassVar[Any] = RecordQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        """The share link."""
+        return reverse(self.kind, kwargs={"id": self.id})
+
+    @classmethod
+    def tables(cls) -> list[Any]:
+        """The models that store such records, but not those that only add to another's row."""
+        return [it for it in apps.get_models() if issubclass(it, cls) and not it._meta.parents]
+
+    @classmethod
+    def find(cls, id: str) -> Self | None:
+        """Text that cannot be an id, NUL bytes above all, is kept away from the database."""
+        tables = cls.tables() if re.fullmatch(ID_PATTERN, id) else []
+        return next((it for table in tables for it in table.objects.filter(id=id).wholes()), None)
+
+    @property
+    def has_page(self) -> bool:
+        return True
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status not in UNFINISHED
+
+    @property
+    def whole(self) -> Any:
+        """The record with the columns that its kind adds in a table of its own, if it does."""
+        return self if self._meta.parents else getattr(self, f"as_{self.kind}", self)
+
+
+_O = TypeVar("_O", bound="Owned", covariant=True)
+
+
+class OwnedQuerySet(RecordQuerySet[_O]):
+    def listed(self) -> Self:
+        return self.filter(listed=True)
+
+    def of_browser(self, browser_hash: str | None) -> Self:
+        """What one browser submitted, unlisted records included."""
+        return self.filter(browser_hash=browser_hash) if browser_hash else self.none()
+
+    def titled(self, text: str) -> Self:
+        return self.filter(folded_title__contains=text.casefold())
+
+    def scoring_at_least(self, score: int) -> Self:
+        """Few matches are quickest to find by score and many by age, so look which case this is."""
+        matches = self.model._base_manager.filter(listed=True, score__gte=score).order_by("score")
+        numbers = list(matches.values_list("number", flat=True)[:_FEW])
+        if len(numbers) < _FEW:
+            return self.filter(number__in=numbers)
+        return self.alias(unindexed=models.F("score") + 0).filter(unindexed__gte=score)
+
+    def unfinished(self) -> Self:
+        return self.filter(status__in=UNFINISHED)
+
+
+class Owned(Record):
+    """A record that somebody made, may delete, and finds again in the history."""
+
+    kind = models.CharField(max_length=16, editable=False)
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    listed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True)
+    owner_hash = models.CharField(max_length=64, default="")
+    browser_hash = models.CharField(max_length=64, null=True)
+
+    # For the search, since SQLite ignores the case of ASCII letters only.
+    folded_title = models.TextField(default="", editable=False)
+
+    objects = OwnedQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_title = self.title.casefold()
+        super().save(*args, **kwargs)
+
+    def discard(self) -> None:
+        """Delete it, in any state. A worker that holds it finds its lease gone, and drops it."""
+        table: Any = self._meta.get_field("number").model
+        with transaction.atomic():
+            # Whoever writes to a record's parts locks the record first, so this cannot deadlock.
+            for row in table.objects.select_for_update().filter(number=self.number):
+                row.delete()
+        logger.info("%s deleted", self)
+
+
+class Receipt(models.Model):
+    """What a request with a key made, so that the same request again makes nothing new."""
+
+    key_hash = models.CharField(max_length=64, primary_key=True)
+    content_hash = models.CharField(max_length=64)
+    record_id = models.CharField(max_length=16)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.record_id

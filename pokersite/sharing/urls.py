@@ -1,0 +1,11 @@
+from django.urls import path
+
+from pokersite.sharing import views
+from pokersite.sharing.presentation import presentations
+
+urlpatterns = [path("jobs/<id>/delete/", views.delete, name="delete")]
+for kind, shown in presentations().items():
+    urlpatterns += [
+        path(f"{shown.prefix}/<id>/", views.page, {"kind": kind}, name=kind),
+        path(f"{shown.prefix}/<id>/preview.png", views.picture, {"kind": kind}),
+    ]

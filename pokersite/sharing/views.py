@@ -1,0 +1,84 @@
+"""The views behind a share link, and deleting."""
+
+import shlex
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from pokersite.pictures.previews import Preview
+from pokersite.sharing.clients import Client
+from pokersite.sharing.models import Owned, Record
+from pokersite.sharing.presentation import Presentation, present
+
+_PREVIEW_SECONDS = 3600
+
+
+@require_safe
+def page(request: HttpRequest, id: str, kind: str) -> HttpResponse:
+    shown = find_shown(id, kind)
+    record = shown.record
+    link = request.build_absolute_uri(record.get_absolute_url())
+    api = shlex.quote(request.build_absolute_uri(reverse(f"api:{kind}-list")) + "?wait=30")
+    context = {
+        "record": record,
+        "shown": shown,
+        "is_owner": Client.of_browser(request).owns(record),
+        "link": link,
+        "as_text": "\n".join([shown.title, "", *shown.text_lines(), link]),
+        "curl": " \\\n  ".join([f"curl {api}", *shown.curl_arguments()]),
+    }
+    response = render(request, shown.template, context | shown.context(request))
+    patch_cache_control(response, private=True, no_cache=True)
+    return _unindexed_if_unlisted(response, record)
+
+
+@require_safe
+def picture(request: HttpRequest, id: str, kind: str) -> HttpResponse:
+    shown = find_shown(id, kind)
+    preview = Preview()
+    shown.draw(preview)
+    response = HttpResponse(preview.as_png(), content_type="image/png")
+    patch_cache_control(response, max_age=_PREVIEW_SECONDS if shown.record.is_finished else 0)
+    return _unindexed_if_unlisted(response, shown.record)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest, id: str) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "pages/delete.html", {"record": find_owned(request, id)})
+    try:
+        record = find_owned(request, id)
+    except Http404:
+        messages.success(request, "It has been deleted.")  # by the first half of a double click
+    else:
+        record.discard()
+        messages.success(request, f"The {record.kind} has been deleted.")
+    return redirect(f"{reverse('history')}?who=mine")
+
+
+def find_shown(id: str, kind: str) -> Presentation[Any]:
+    record = Record.find(id)
+    if record is None or record.kind != kind or not record.has_page:
+        raise Http404
+    return present(record)
+
+
+def find_owned(request: HttpRequest, id: str) -> Any:
+    record = Owned.find(id)
+    if record is None:
+        raise Http404
+    if not Client.of_browser(request).owns(record):
+        raise PermissionDenied
+    return record
+
+
+def _unindexed_if_unlisted(response: HttpResponse, record: Record) -> HttpResponse:
+    if not record.listed:
+        response["X-Robots-Tag"] = "noindex"
+    return response
