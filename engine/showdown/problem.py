@@ -117,7 +117,8 @@ def _check_deck(cards: dict[str, tuple[Card, ...]], rules: RuleSet, report: Repo
     for field, place in _PLACES.items():
         for card in dict.fromkeys(cards[field]):
             if card not in deck:
-                detail = f"{card} is not among the {len(deck)} cards of the {rules.title.lower()} rules ({place})."
+                cards_of_rules = f"{len(deck)} cards of the {rules.title.lower()} rules"
+                detail = f"{card} is not among the {cards_of_rules} ({place})."
                 report.add(field, Code.NOT_IN_DECK, detail)
     dead = len(deck.intersection(cards["dead"]))
     if len(deck) - dead < 2 * HAND_SIZE:

@@ -38,6 +38,19 @@ def faults(page, width):
     return found
 
 
+def test_with_large_text_no_page_scrolls_sideways(launch, open_page, addresses, console):
+    with launch("--blink-settings=defaultFontSize=32,defaultFixedFontSize=26") as browser:
+        page = open_page(browser, viewport=PHONE["viewport"])
+        widths = {}
+        for address in [*addresses, "/boards/new/?points=custom"]:
+            page.goto(address)
+            page.locator("details").evaluate_all(_UNFOLD)
+            widths[address] = page.evaluate("document.documentElement.scrollWidth")
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+    assert "404" in console.pop()
+    assert widths == dict.fromkeys(widths, 360)
+
+
 def test_the_api_docs_work_under_the_content_security_policy(open_page):
     page = open_page(**DESKTOP)
     page.goto("/api/docs/")

@@ -39,9 +39,11 @@ function restore(controls, stored) {
   return true;
 }
 
-export function saveDraft(form) {
+// A form that Back has restored is no new draft until it is changed or sent again.
+export function saveDraft(form, { sending = false } = {}) {
   const draft = serialise(controlsOf(form));
   attempt(() => {
+    if (!sending && draft === sessionStorage.getItem(DRAFT)) return;
     sessionStorage.setItem(DRAFT, draft);
     if (!location.search) localStorage.setItem(DRAFT, draft);
   });

@@ -235,9 +235,7 @@ export class Editor extends EventTarget {
       if (loose.length) return layout.insert(loose);
       layout.load(cards);
       // The blanks that end a pasted grid are meant, so its remaining cards come next.
-      const tray = layout.zones.find(({ fills }) => fills in cards);
-      const free = tray && layout.placesOf(tray.name).at(-1);
-      if (free && layout.isWanted(free) && !layout.firstFault()) layout.select(free);
+      layout.seek(layout.zones.find(({ fills }) => fills in cards)?.name);
     });
     this.table.reveal();
   }

@@ -99,10 +99,15 @@ export class Layout {
   }
 
   // Puts the cursor where there is most need of it, looking at the zone `first` before the others.
-  seek(first) {
+  seek(first = this.trayInWaiting()?.name) {
     const places = this.places();
     const wanted = [...places.filter(({ zone }) => zone === first), ...places].find((place) => this.isWanted(place));
     this.goTo(this.firstFault() ?? wanted);
+  }
+
+  // The tray of a grid that has been laid out down to its last row.
+  trayInWaiting() {
+    return this.zones.find(({ fills }) => fills && this.cards[fills]?.slice(-this.zone(fills).columns).some(Boolean));
   }
 
   goTo(place) {

@@ -84,5 +84,6 @@ form.addEventListener("change", ({ target }) => {
   if (target.closest("[data-remember]")) saveChoices(form);
   if (!isBox(target) && target.type !== "text") editor.optionsChanged();
 });
-for (const type of ["input", "submit"]) form.addEventListener(type, () => saveDraft(form));
+form.addEventListener("input", () => saveDraft(form));
+form.addEventListener("submit", () => saveDraft(form, { sending: true }));
 editor.addEventListener("change", () => saveDraft(form));
