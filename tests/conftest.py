@@ -6,9 +6,25 @@ from pokersite.jobs.tasks import drain
 from tests.harness.services import NotInstalledError, PostgreSQL, Redis
 from tests.harness.sites import Deployment
 
+_REAL = {"deployment", "site", "postgresql", "redis"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+    parser.addoption(
+        "--quick", action="store_true", help="leave out browsers, real processes and slow tests"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not _is_quick(item)])
+        items[:] = filter(_is_quick, items)
+
+
+def _is_quick(item):
+    is_real = {"browser", "processes"} & {item.path.parent.name} or _REAL & {*item.fixturenames}
+    return not (is_real or item.get_closest_marker("slow"))
 
 
 @pytest.hookimpl(wrapper=True)
