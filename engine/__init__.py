@@ -8,6 +8,9 @@ from engine.hands.categories import Category
 from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import analyse_hands, compare_hands
 from engine.showdown.result import ComparisonResult
+from engine.squares.coach.advice import AdviceResult, advise
+from engine.squares.coach.bots import PlayResult, play_games
+from engine.squares.coach.review import ReviewResult, review_game
 from engine.squares.game import deal
 from engine.squares.problem import BoardResult
 from engine.squares.puzzles import NoPuzzleError, Puzzle, make_puzzle
@@ -15,20 +18,26 @@ from engine.squares.solver import PokerSquare, best_score, solve_board, solve_de
 
 __all__ = [
     "RULE_SETS",
+    "AdviceResult",
     "BoardResult",
     "Category",
     "ComparisonResult",
     "InputError",
     "Mistake",
     "NoPuzzleError",
+    "PlayResult",
     "PokerSquare",
     "Puzzle",
+    "ReviewResult",
     "RuleSet",
+    "advise",
     "analyse_hands",
     "best_score",
     "compare_hands",
     "deal",
     "make_puzzle",
+    "play_games",
+    "review_game",
     "solve_board",
     "solve_deal",
 ]
