@@ -8,13 +8,17 @@ import argparse
 import os
 import platform
 
-from benchmarks.load import batches, fairness, growth, recovery, throughput
+from benchmarks.load import batches, fairness, growth, neighbours, players, recovery, throughput
 from benchmarks.reporting import processor
 
 PARTS = {
     "throughput": throughput.report_clients,
+    "instant": throughput.report_instant,
     "workers": throughput.report_workers,
     "fairness": fairness.report,
+    "queue": neighbours.report_queue,
+    "requests": neighbours.report_requests,
+    "players": players.report,
     "batches": batches.report,
     "growth": growth.report,
     "recovery": recovery.report,

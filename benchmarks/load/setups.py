@@ -19,6 +19,13 @@ Json = dict[str, Any]
 
 EMBEDDED = "Embedded, SQLite"
 SHARED = "PostgreSQL, Redis"
+NEIGHBOUR = "192.0.2.1"
+
+_AS_A_FORM = {
+    "Content-Type": "application/x-www-form-urlencoded",
+    "Cookie": f"csrftoken={'a' * 32}",
+    "X-CSRFToken": "a" * 32,
+}
 
 
 class Cluster(NamedTuple):
@@ -29,7 +36,11 @@ class Cluster(NamedTuple):
 
 @contextmanager
 def alone() -> Iterator[Deployment]:
-    with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder)) as deployment:
+    """Loopback counts as a proxy, so that a caller can say which client it is."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Deployment(Path(folder), POKERSITE_TRUSTED_PROXIES="127.0.0.1") as deployment,
+    ):
         yield deployment
 
 
@@ -43,14 +54,14 @@ def cluster() -> Iterator[Cluster]:
 
 
 @contextmanager
-def running(setup: str) -> Iterator[tuple[Deployment, Server]]:
-    """A web process and a worker, each with its default settings."""
+def running(setup: str, **variables: str) -> Iterator[tuple[Deployment, Server]]:
+    """A web process and a worker, each with its default settings but no rate limit."""
     if setup == EMBEDDED:
         with alone() as deployment:
-            yield deployment, deployment.serve()
+            yield deployment, deployment.serve(**variables)
     else:
         with cluster() as (deployment, _, _):
-            site = deployment.serve("--no-worker")
+            site = deployment.serve("--no-worker", **variables)
             deployment.worker(concurrency=None)
             yield deployment, site
 
@@ -58,15 +69,19 @@ def running(setup: str) -> Iterator[tuple[Deployment, Server]]:
 class Caller:
     """One kept-alive connection, which takes less of the shared cores than `requests` would."""
 
-    def __init__(self, site: Server) -> None:
+    def __init__(self, site: Server, client: str = "127.0.0.1") -> None:
+        self._headers = {"Content-Type": "application/json", "X-Forwarded-For": client}
         self._connection = HTTPConnection(urlsplit(site.url).netloc, timeout=120)
 
     def close(self) -> None:
         self._connection.close()
 
-    def call(self, path: str, body: Json | None = None) -> tuple[int, bytes]:
+    def call(self, path: str, body: Any = None, **headers: str) -> tuple[int, bytes]:
+        """A body of text is sent as a form."""
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
-        self._connection.request(method, path, data, {"Content-Type": "application/json"})
+        if isinstance(body, str):
+            data, headers = body, _AS_A_FORM
+        self._connection.request(method, path, data, self._headers | headers)
         with closing(self._connection.getresponse()) as reply:
             return reply.status, reply.read()
 

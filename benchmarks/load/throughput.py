@@ -1,6 +1,6 @@
-"""Jobs a second: with many clients, and with more workers."""
+"""Jobs a second: with many clients, beside instant answers, and with more workers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
@@ -18,6 +18,7 @@ CLIENTS = 32
 JOBS = 5_000
 DEALS = 400
 ROUNDS = 3
+COMPARISONS = 200
 
 
 class Outcome(NamedTuple):
@@ -65,8 +66,49 @@ def _clients_row(setup: str) -> list[str]:
     ]
 
 
+def report_instant() -> None:
+    headings = ["Single comparisons a second", "As jobs", "Instant", "Ratio"]
+    print_table(headings, _instant_rows())
+
+
+def _instant_rows() -> Iterator[list[str]]:
+    random = Random(6)
+    problems = [setups.hands(random, 5) for _ in range(COMPARISONS)]
+
+    def as_job(caller: Caller, problem: Json) -> bool:
+        return bool(caller.solve(problem)[1]["status"] == "done")
+
+    def at_once(caller: Caller, problem: Json) -> bool:
+        return caller.call("/api/v1/instant/comparisons/", problem)[0] == 200
+
+    for setup in (setups.EMBEDDED, setups.SHARED):
+        with setups.running(setup) as (_, site):
+            for connections in (1, 8):
+                rounds = [
+                    [_rate(site, ask, problems, connections) for ask in (as_job, at_once)]
+                    for _ in range(ROUNDS)
+                ]
+                jobs, instant = map(median, zip(*rounds, strict=True))
+                name = f"{setup}: {connections} at a time"
+                yield [name, f"{jobs:.0f}", f"{instant:.0f}", f"{instant / jobs:.1f}"]
+
+
+def _rate(
+    site: Server, ask: Callable[[Caller, Json], bool], problems: list[Json], connections: int
+) -> float:
+    def connection(first: int) -> bool:
+        with closing(Caller(site)) as caller:
+            return all(ask(caller, problem) for problem in problems[first::connections])
+
+    start = perf_counter()
+    with ThreadPoolExecutor(connections) as pool:
+        if not all(pool.map(connection, range(connections))):
+            raise RuntimeError("a comparison got no answer")
+    return len(problems) / (perf_counter() - start)
+
+
 def report_workers() -> None:
-    headings = [f"{DEALS} full deals", "1 worker", "2 workers", "Speed-up (target 1.7)"]
+    headings = [f"{DEALS} full deals", "1 worker", "2 workers", "Speed-up"]
     print_table(headings, _workers_rows())
 
 

@@ -34,13 +34,15 @@ class Server(Process):
     def get(self, path, **params):
         return self.request("GET", path, params=params)
 
-    def submit(self, body, wait=0):
+    def submit(self, body, wait=0, headers=None):
         kind = "comparisons" if "user1" in body else "boards"
-        return _accepted(self.request("POST", f"/api/v1/{kind}/?wait={wait}", json=body))
+        path = f"/api/v1/{kind}/?wait={wait}"
+        return _accepted(self.request("POST", path, json=body, headers=headers))
 
-    def upload(self, text, **options):
+    def upload(self, text, headers=None, **options):
         files = {"file": ("items.txt", text)}
-        return _accepted(self.request("POST", "/api/v1/batches/", files=files, data=options))
+        path = "/api/v1/batches/"
+        return _accepted(self.request("POST", path, files=files, data=options, headers=headers))
 
     def read(self, job, wait=0):
         """The job as it is now, or None while the database is away."""
