@@ -1,6 +1,5 @@
 """The board form, and the options that the upload form shares with it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,40 +9,19 @@ from django.conf import settings
 
 from engine.cards import CELLS, SIDE, Card
 from engine.errors import InputError, Mistake
-from engine.hands.categories import USUAL_ORDER
 from engine.notation import Unread, sketch_board, sketch_cards, split_lists
 from engine.squares.reading import read_board, read_draft
-from engine.squares.scoring import MOST_POINTS, POINT_SYSTEMS
 from pokersite.files.items import EMPTY_BOARD
 from pokersite.pages.editor import NO_CARDS, EditorForm, Paste, Reading, cards_field
-from pokersite.pages.presets import PRESETS
-from pokersite.problems.wording import category_name
+from pokersite.pages.scoring import ScoringForm, flag_field, scoring_values
 
-CUSTOM = "custom"
-
-_USUAL_POINTS = PRESETS[0].points
 _EMPTY_GRID = "\n".join(EMPTY_BOARD)
-_FLAGS = ("ace_low", "diagonals", "rearrange")
 
 
-def _flag(label: str, short: str, help_text: str) -> forms.BooleanField:
-    widget = forms.CheckboxInput({"data-short": short})
-    return forms.BooleanField(label=label, help_text=help_text, required=False, widget=widget)
+class BoardOptionsForm(ScoringForm):
+    folded = (*ScoringForm.folded, "time_limit")
 
-
-class BoardOptionsForm(forms.Form):
-    """It also has a field for each category, which counts only when the points are custom."""
-
-    presets = PRESETS
-
-    points = forms.ChoiceField(
-        choices=[(name, name.capitalize()) for name in (*POINT_SYSTEMS, CUSTOM)],
-        initial=_USUAL_POINTS,
-        required=False,
-    )
-    ace_low = _flag("Ace can be low", "ace low", "A-2-3-4-5 counts as a straight.")
-    diagonals = _flag("Diagonals", "diagonals", "The two long diagonals score as well.")
-    rearrange = _flag("Rearrange", "rearrange", "Cards that are already placed may move too.")
+    rearrange = flag_field("Rearrange", "rearrange", "Cards that are already placed may move too.")
     time_limit = forms.FloatField(
         label="Seconds to search",
         min_value=settings.MIN_TIME_LIMIT,
@@ -52,52 +30,10 @@ class BoardOptionsForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        chosen = POINT_SYSTEMS.get(self.initial.get("points", ""), POINT_SYSTEMS[_USUAL_POINTS])
-        for category, worth in chosen.items():
-            self.fields[category.value] = forms.IntegerField(
-                label=category_name(category),
-                min_value=-MOST_POINTS,
-                max_value=MOST_POINTS,
-                initial=worth,
-                required=self.data.get("points") == CUSTOM,
-            )
-
-    @property
-    def point_choices(self) -> list[tuple[str, str]]:
-        """Each with the points that it offers as a start for custom ones, as JSON."""
-        fills = {
-            name: json.dumps({category: str(worth) for category, worth in table.items()})
-            for name, table in POINT_SYSTEMS.items()
-        }
-        return [*fills.items(), (CUSTOM, "")]
-
-    @property
-    def custom_points(self) -> list[forms.BoundField]:
-        return [self[category.value] for category in reversed(USUAL_ORDER)]
-
-    @property
-    def options_have_errors(self) -> bool:
-        return not self.errors.keys().isdisjoint(("points", "time_limit", *USUAL_ORDER))
-
-    def clean(self) -> None:
-        super().clean()
-        if self.data.get("points") != CUSTOM:
-            for category in USUAL_ORDER:
-                self.errors.pop(category, None)
-
     def board_options(self) -> dict[str, Any]:
-        """As the API names them. A default stands in for whatever is missing or was refused."""
         data = self.cleaned_data
-        points = data.get("points") or _USUAL_POINTS
-        if points == CUSTOM:
-            points = {category.value: data.get(category, 0) for category in USUAL_ORDER}
-        return {
-            "points": points,
-            **{flag: data[flag] for flag in _FLAGS},
-            "time_limit": data.get("time_limit") or settings.DEFAULT_TIME_LIMIT,
-        }
+        time_limit = data.get("time_limit") or settings.DEFAULT_TIME_LIMIT
+        return self.scoring_options() | {"rearrange": data["rearrange"], "time_limit": time_limit}
 
 
 class BoardForm(BoardOptionsForm, EditorForm):
@@ -183,12 +119,6 @@ def _at_their_boxes(mistakes: Sequence[Mistake], board: str, remaining: str) -> 
     _, after = sketch_board(board) or ([], [])
     field = "board" if after and not remaining.strip() else "remaining"
     return [replace(each, field=field) if each.field == "remaining" else each for each in mistakes]
-
-
-def scoring_values(input: Mapping[str, Any]) -> dict[str, Any]:
-    points = input["points"]
-    values = {"points": points} if isinstance(points, str) else {"points": CUSTOM, **points}
-    return values | {"ace_low": input["ace_low"], "diagonals": input["diagonals"]}
 
 
 def _or_empty_grid(board: str) -> str:

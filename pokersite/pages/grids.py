@@ -1,6 +1,6 @@
 """A board laid out for showing: its cards, with each line's hand and points at the edge."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.text import slugify
@@ -9,6 +9,7 @@ from engine.cards import SIDE, Card
 from engine.squares.position import Line
 from engine.squares.problem import BoardProblem
 from engine.squares.scoring import Scoring
+from pokersite.pages.heat import Heat
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Spot:
     card: Card | None
     is_new: bool
     lines: str
+    at: int
+    heat: Heat | None
 
 
 @dataclass(frozen=True)
@@ -28,16 +31,23 @@ class Row:
 
 @dataclass(frozen=True)
 class Grid:
-    """A grid that still has blanks has no lines."""
+    """Its edges are bare unless it is given `lines`."""
 
     spots: Sequence[Spot]
     lines: Sequence[Line]
 
     @classmethod
     def of(
-        cls, cells: Sequence[Card | None], lines: Iterable[Line] = (), new: Collection[Card] = ()
+        cls,
+        cells: Sequence[Card | None],
+        lines: Iterable[Line] = (),
+        new: Collection[Card] = (),
+        heat: Mapping[int, Heat] | None = None,
     ) -> "Grid":
-        spots = [Spot(card, card in new, _LINES_THROUGH[at]) for at, card in enumerate(cells)]
+        spots = [
+            Spot(card, card in new, _LINES_THROUGH[at], at, (heat or {}).get(at))
+            for at, card in enumerate(cells)
+        ]
         return cls(spots, list(lines))
 
     @classmethod

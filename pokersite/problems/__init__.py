@@ -7,11 +7,14 @@ one it is. docs/development.md tells how to add one.
 from typing import Any
 
 from pokersite.problems.boards import Boards
+from pokersite.problems.coaching import Advice, Reviews
 from pokersite.problems.comparisons import Comparisons
 from pokersite.problems.kinds import Kind
 
 #: By name, in the order in which they are offered and warmed up.
-KINDS: dict[str, Kind[Any, Any]] = {kind.name: kind for kind in (Boards(), Comparisons())}
+KINDS: dict[str, Kind[Any, Any]] = {
+    kind.name: kind for kind in (Boards(), Comparisons(), Advice(), Reviews())
+}
 
 
 def batch_kinds() -> dict[str, Kind[Any, Any]]:

@@ -16,6 +16,13 @@ from pokersite.problems.summaries import Bar, histogram, mean
 from pokersite.problems.wording import counted, scoring_in_words
 
 EMPTY_BOARD = (" ".join([BLANK] * SIDE),) * SIDE
+GRID = Field(
+    "board",
+    Holds.GRID,
+    "Five strings, five lists, or one text. `--` or null is a blank.",
+    required=True,
+    headers="grid|layout",
+)
 
 
 class _Summary(TypedDict):
@@ -32,13 +39,7 @@ class Boards(Kind[BoardProblem, BoardResult]):
     plural = "boards"
     description = "The best places for the remaining cards on a 5x5 Poker Squares board."
     fields = (
-        Field(
-            "board",
-            Holds.GRID,
-            "Five strings, five lists, or one text. `--` or null is a blank.",
-            required=True,
-            headers="grid|layout",
-        ),
+        GRID,
         Field(
             "remaining",
             Holds.CARDS,

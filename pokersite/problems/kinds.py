@@ -1,7 +1,7 @@
 """What a kind of problem declares."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from engine.results import Result
@@ -32,6 +32,7 @@ class Kind(ABC, Generic[P, R]):
         example: A request for the API's description.
         blank: Cards that go with any options, so that options can be checked alone.
         later_fields: Fields that an earlier release did not store, with the value that it meant.
+        batch_defaults: Options for the items of a batch, where they differ from the usual ones.
         columns: The keys of `row`. A kind with none has no place in files.
         summary_type: A `TypedDict` of what `summary` returns.
         command: The terminal's command, if it has one.
@@ -49,6 +50,7 @@ class Kind(ABC, Generic[P, R]):
     example: ClassVar[Values]
     blank: ClassVar[Values] = {}
     later_fields: ClassVar[Values] = {}
+    batch_defaults: ClassVar[Values] = {}
     columns: ClassVar[tuple[str, ...]] = ()
     summary_type: ClassVar[type | None] = None
     command: ClassVar[str] = ""
@@ -107,8 +109,12 @@ class Kind(ABC, Generic[P, R]):
         """Roughly the most seconds that solving may take."""
         return float(input.get("time_limit") or USUAL_TIME_LIMIT)
 
+    def lesson(self, problem: P) -> Hashable | None:
+        """What `solve` would first have to learn by training, if anything."""
+        return None
+
     def needs_training(self, problem: P) -> bool:
-        return False
+        return self.lesson(problem) is not None
 
     def needs_kernels(self, problem: P) -> bool:
         return True

@@ -34,6 +34,20 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def cell_name(row: int, column: int) -> str:
+    return f"row {row}, column {column}"
+
+
+def valued(points: float, exact: bool, sign: str = "") -> str:
+    """A value of the coach's. An estimate is marked as one, and has a decimal less.
+
+    >>> valued(104.178, exact=True), valued(104.178, exact=False), valued(3, exact=False, sign="+")
+    ('104.18', '≈104.2', '≈+3.0')
+    """
+    number = f"{points:{sign}z,.2f}".removesuffix(".00") if exact else f"≈{points:{sign}z,.1f}"
+    return number.replace("-", "\N{MINUS SIGN}")
+
+
 def percentage(count: int, total: int) -> str:
     """Rounded, but never to 0% for what can happen nor to 100% for what may not."""
     if count == 0:

@@ -142,6 +142,8 @@ class _Run:
             if not self._is_compiled and self._kind.needs_kernels(entry.problem):
                 self._write("Compiling the solver. This happens only once.\n", sys.stderr)
                 self._is_compiled = True
+            if self._kind.needs_training(entry.problem):
+                self._write("Learning this scoring. It takes about half a minute.\n", sys.stderr)
             result = self._kind.solve(entry.problem, lambda: False, lambda so_far: None)
         else:
             self._bad += 1

@@ -94,20 +94,21 @@ export class Table {
     const content = layout.cardAt(place);
     const card = isCard(content) ? content : null;
     const face = card ?? (content ? "gap" : zone.empty);
-    if (slot.dataset.face !== face) slot.replaceChildren(this.face(face).cloneNode(true));
+    const label = this.labels[zone.name]?.[place.at];
+    if (label?.html) slot.innerHTML = label.html;
+    else if (slot.dataset.face !== face) slot.replaceChildren(this.face(face).cloneNode(true));
 
     const current = samePlace(place, layout.cursor);
     const fault = layout.faultAt(place);
-    const label = this.labels[zone.name]?.[place.at];
     const holds = card ? this.nameOfCard(card) : content?.text || "empty";
     const remarks = [fault, card && layout.isLocked(place) && "locked", label?.text, label?.best && "best"];
     setAttributes(slot, {
-      "data-face": face,
+      "data-face": label?.html ? null : face,
       "data-card": card,
       "data-typed": null,
       "data-fault": fault,
       "data-locked": layout.isLocked(place) ? "" : null,
-      "data-label": content && !card ? content.text || "?" : label?.text,
+      "data-label": content && !card ? content.text || "?" : label?.html ? null : label?.text,
       "data-best": label?.best ? "" : null,
       "aria-current": current && !layout.resting ? "true" : null,
       "aria-label": [`${this.nameOfPlace(place)}: ${holds}`, ...remarks.filter(Boolean)].join(", "),
