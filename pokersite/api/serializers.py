@@ -107,7 +107,7 @@ class WaitQuery(serializers.Serializer[Any]):
 class ListQuery(serializers.Serializer[Any]):
     status = serializers.ChoiceField(Status.values, required=False, allow_blank=True)
     search = serializers.CharField(
-        required=False, allow_blank=True, help_text="Part of the title, in any letter case."
+        required=False, allow_blank=True, help_text="Words of the title, in any order or case."
     )
 
 

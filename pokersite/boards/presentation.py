@@ -1,12 +1,12 @@
 """A board in words and pictures."""
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.utils.safestring import SafeString
 
-from engine.cards import Card
+from engine.cards import SIDE, Card
 from engine.hands.categories import USUAL_ORDER, Category
 from engine.squares.position import Line
 from pokersite.boards.forms import form_values
@@ -16,12 +16,7 @@ from pokersite.pictures import artwork
 from pokersite.pictures.previews import ACCENT, MUTED, Preview
 from pokersite.problems.wording import cards_shown, category_name, counted, duration, points_name
 from pokersite.sharing.models import Status
-from pokersite.sharing.presentation import Badge, ProblemPresentation, Resubmission
-
-
-class Offer(NamedTuple):
-    label: str
-    request: Resubmission
+from pokersite.sharing.presentation import Badge, Offer, ProblemPresentation, Resubmission
 
 
 class BoardPresentation(ProblemPresentation, kind="board"):
@@ -29,6 +24,12 @@ class BoardPresentation(ProblemPresentation, kind="board"):
     plural = "Boards"
     prefix = "b"
     template = "boards/result.html"
+
+    @property
+    def name(self) -> str:
+        placed, remaining = [card for card in self.problem.cells if card], self.problem.remaining
+        start = f"{cards_shown((placed or remaining)[:SIDE])}…"
+        return f"{start} with {len(remaining)} to place" if remaining else f"Full board: {start}"
 
     @property
     def only_scored(self) -> bool:
@@ -59,6 +60,8 @@ class BoardPresentation(ProblemPresentation, kind="board"):
         if result["proven"]:
             return Badge("Proven best", "good")
         found = "Best found" if self.record.is_finished else "Best so far"
+        if self.record.was_stopped:
+            found += " when stopped"
         return Badge(f"{found}; at most {result['upper_bound']:,}", "open")
 
     @property
@@ -108,8 +111,14 @@ class BoardPresentation(ProblemPresentation, kind="board"):
             return f"No other arrangement scores more. The proof took {took}."
         if not self.record.is_finished:
             return "A higher score has not been ruled out yet."
+        if self.record.was_stopped:
+            return f"The search was stopped after {took}. A higher score has not been ruled out."
         ending = ", the longest that this site allows" if self._had_all_the_time else ""
         return f"The search ended after {took}{ending}. A higher score has not been ruled out."
+
+    @property
+    def remedies(self) -> dict[str, Offer]:
+        return {"wheel_ignored": Offer("Count it as a straight", self._variant(ace_low=True))}
 
     @cached_property
     def next_step(self) -> Offer | None:

@@ -1,6 +1,6 @@
 """A comparison in words and pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,13 +10,14 @@ from engine.cards import HAND_SIZE
 from engine.hands.categories import Category
 from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.analysis import ignored_category
+from pokersite.comparisons.draws import Draw, draws_of
 from pokersite.comparisons.forms import form_values
 from pokersite.pictures import artwork, lettering
 from pokersite.pictures.previews import ACCENT, BRASS, MUTED, PAPER, Preview
 from pokersite.pictures.shares import Share, shares_of
 from pokersite.problems.comparisons import Comparisons
 from pokersite.problems.wording import cards_shown, category_name
-from pokersite.sharing.presentation import ProblemPresentation, Resubmission, Tone
+from pokersite.sharing.presentation import Offer, ProblemPresentation, Resubmission, Tone
 
 PLAYERS = {"user1": "Player 1", "user2": "Player 2"}
 OUTCOMES = {name: label for name, label in Comparisons.verdicts.items() if name != "unknown"}
@@ -47,6 +48,12 @@ class ComparisonPresentation(ProblemPresentation, kind="comparison"):
     prefix = "c"
     template = "comparisons/result.html"
     glance = "comparisons/glance.html"
+    form_of_play = "Five cards each, none shared"
+
+    @property
+    def name(self) -> str:
+        hands = (self.problem.user1, self.problem.user2)
+        return " vs ".join(cards_shown(hand) or "any hand" for hand in hands)
 
     @property
     def rule_set(self) -> RuleSet:
@@ -70,14 +77,26 @@ class ComparisonPresentation(ProblemPresentation, kind="comparison"):
         return [self._seat(player) for player in PLAYERS]
 
     @property
-    def caveat(self) -> str:
-        """Said when a player holds a straight or a flush that these rules do not count."""
+    def notes(self) -> Sequence[Mapping[str, str]]:
+        """Rules other than the simplified ones can pass over a straight or a flush too."""
+        notes = super().notes
         held = [
             f"{seat.name} holds a {category_name(seat.ignored).lower()}."
             for seat in self.seats
             if seat.ignored
         ]
-        return " ".join([*held, f"{self.rules} do not count it as one."]) if held else ""
+        if not held or any(note["code"] == "simplified_rules" for note in notes):
+            return notes
+        detail = " ".join([*held, f"{self.rules} do not count it as one."])
+        return [*notes, {"code": "hand_ignored", "detail": detail}]
+
+    @property
+    def remedies(self) -> dict[str, Offer]:
+        values = form_values(self.record.input) | {"rules": "standard"}
+        standard = Offer(
+            "Compare under standard rules", self.resubmission("new-comparison", values)
+        )
+        return {"simplified_rules": standard, "hand_ignored": standard}
 
     @cached_property
     def shares(self) -> list[Share]:
@@ -87,6 +106,22 @@ class ComparisonPresentation(ProblemPresentation, kind="comparison"):
     def outs(self) -> list[tuple[str, list[str]]]:
         outs = self.result and self.result["outs"]
         return [(label, outs[name]) for name, label in OUTCOMES.items() if outs and outs[name]]
+
+    @property
+    def draws(self) -> list[tuple[str, list[Draw]]]:
+        """For each player who lacks one card, where the other's are not all known either."""
+        if not self.result or self.result["verdict"] != "unknown" or self.result["outs"]:
+            return []
+        return [
+            (name, draws_of(player, getattr(self.problem, player), counts, self.rule_set))
+            for player, name in PLAYERS.items()
+            if (counts := self.result["draws"][player])
+        ]
+
+    @property
+    def is_too_early_for_outs(self) -> bool:
+        sizes = len(self.problem.user1), len(self.problem.user2)
+        return bool(self.result) and self.tone == "open" and HAND_SIZE - 1 not in sizes
 
     @property
     def completions(self) -> list[Completion]:
@@ -110,12 +145,6 @@ class ComparisonPresentation(ProblemPresentation, kind="comparison"):
         return self.resubmission("new-comparison", form_values(self.record.input))
 
     @property
-    def under_standard_rules(self) -> Resubmission:
-        return self.resubmission(
-            "new-comparison", form_values(self.record.input) | {"rules": "standard"}
-        )
-
-    @property
     def thumbnail(self) -> SafeString:
         return artwork.hands_thumbnail(self.problem.user1, self.problem.user2)
 
@@ -126,26 +155,36 @@ class ComparisonPresentation(ProblemPresentation, kind="comparison"):
         lines += ["", f"{self.headline} ({self.rules})"]
         if self.result:
             lines.append(self.result["reason"])
-        if self.caveat:
-            lines.append(self.caveat)
-        if not self.is_complete:
+        if self.result and not self.is_complete:
+            lines.append(f"{self.form_of_play}.")
             lines += [f"{it.label}: {it.count:,} ({it.percentage})" for it in self.shares]
         return lines
 
     def draw(self, preview: Preview) -> None:
-        for seat, top in zip(self.seats, (72, 346), strict=True):
+        tops = self._draw_dead(preview) if self.problem.dead else (72, 346)
+        for seat, top in zip(self.seats, tops, strict=True):
             caption = ": ".join(filter(None, (seat.name, seat.description)))
             size = lettering.fitting_size(caption, 28, 570)
             preview.label(caption, 44, top + 20, size, BRASS if seat.wins else PAPER, "lm")
             for place, card in enumerate(seat.cards):
                 preview.card(card, 44 + place * 117, top + 56, 105)
         preview.title(self.record.title, self.noun)
-        preview.figure(self.badge.text, 64)
-        preview.write(self.caveat or self.rules, 24, MUTED)
+        preview.figure(self.badge.text.partition(", ")[0], 64)  # The odds follow.
+        preview.write(f"{self.rules}. {self.form_of_play}.", 24, MUTED)
         if self.result and self.is_complete:
             preview.write(self.result["reason"], 30, ACCENT, most_lines=4)
         else:
             preview.shares(self.shares)
+
+    def _draw_dead(self, preview: Preview) -> tuple[int, int]:
+        """At the foot of the felt. Returns where the two seats then start."""
+        dead = self.problem.dead
+        across, width = (10, 52) if len(dead) <= 20 else (14, 36)
+        preview.label("Dead cards", 44, 446, 24, PAPER, "lm")
+        for place, card in enumerate(dead):
+            row, column = divmod(place, across)
+            preview.card(card, 44 + column * (width + 5), 468 + row * round(width * 1.43), width)
+        return 10, 218
 
     def _seat(self, player: str) -> Seat:
         cards = getattr(self.problem, player)

@@ -46,4 +46,6 @@ class HistoryForm(forms.Form):
             return records.none()
         if "search" in chosen:
             records = records.titled(chosen.pop("search"))
+        if "status" in chosen:
+            records = records.seen_as(chosen.pop("status"))
         return records.filter(**chosen)

@@ -8,7 +8,7 @@ from django.db.models import Q
 from pokersite.jobs.fields import DocumentField
 from pokersite.problems import KINDS
 from pokersite.problems.kinds import Problem, Values
-from pokersite.sharing.models import Owned, OwnedQuerySet, Record
+from pokersite.sharing.models import Owned, OwnedQuerySet, Record, Status
 from pokersite.sharing.models import new_id as new_id  # the first migrations look for it here
 
 
@@ -48,6 +48,13 @@ class JobQuerySet(OwnedQuerySet[_J]):
     def waiting(self) -> Self:
         """Jobs that a worker could claim: new ones, and started ones that nobody holds."""
         return self.filter(lane__isnull=False, lease__isnull=True)
+
+    def seen_as(self, status: str) -> Self:
+        """A search that is stopped is done, with its best so far, but pages call it stopped."""
+        if status == Status.CANCELLED:
+            return self.filter(Q(status=status) | Q(status=Status.DONE, stop_requested=True))
+        found = super().seen_as(status)
+        return found.filter(stop_requested=False) if status == Status.DONE else found
 
 
 class Job(Owned, Question):
@@ -104,6 +111,15 @@ class Job(Owned, Question):
                 fields=["slow_slot"], name="job_slow_slot", condition=Q(slow_slot__isnull=False)
             )
         ]
+
+    @property
+    def was_stopped(self) -> bool:
+        return super().was_stopped or (self.status == Status.DONE and self.stop_requested)
+
+    @property
+    def waiting_for(self) -> str:
+        is_unheld = self.status == Status.RUNNING and self.lane is not None and self.lease is None
+        return "slot" if is_unheld else super().waiting_for
 
     @classmethod
     def of(cls, kind: str, problem: Problem, **fields: Any) -> Self:

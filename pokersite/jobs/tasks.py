@@ -59,7 +59,8 @@ class Handler(Generic[_J]):
     def stop(self, job: Job) -> None:
         if end(job, Status.CANCELLED, only_if={"status": Status.QUEUED}):
             return
-        if end(job, Status.DONE, only_if={"lease__isnull": True, "result__isnull": False}):
+        has_result = {"lease__isnull": True, "result__isnull": False}
+        if end(job, Status.DONE, only_if=has_result, stop_requested=True):
             return
         # A worker has it, or has to take it once more to find a first result.
         row = Job.objects.filter(number=job.number).unfinished()

@@ -1,6 +1,6 @@
 """The picture of a result that chat programs show beside its link: felt, and a panel of words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from io import BytesIO
 
@@ -18,11 +18,13 @@ FELT_WIDTH = 660
 PAPER, INK, MUTED, ACCENT = "#f6f2e9", "#1c2420", "#59615b", "#14593f"
 FELT, FELT_DEEP, ON_FELT_MUTED, BRASS = "#175c42", "#0f4431", "#bcd8c9", "#f2c766"
 _FACE, _NEW_FACE, _BACK = "#fffefa", "#ffeebb", "#8f2a2a"
+_NOTE_WASH = "#faecc8"
 _CROWN, _BLACK, _RED = "#c28c20", "#1b1f24", "#c2202b"
 _SHARES = {"user1": "#1d6b4c", "tie": "#9a998c", "user2": "#c07a12", "unknown": "#0b5cad"}
 
 _PANEL_LEFT = FELT_WIDTH + 52
 _PANEL_WIDTH = WIDTH - _PANEL_LEFT - 48
+_NOTE_SIZE, _NOTE_STEP, _NOTE_MARGIN, _MOST_NOTE_LINES = 22, 28, 14, 2
 _OVERSAMPLING = 4  # Pillow does not smooth the edges of shapes.
 
 
@@ -83,6 +85,27 @@ class Preview:
             self.label(share.label, _PANEL_LEFT + 28, self._top, 24, INK, anchor="lm")
             self.label(share.percentage, _PANEL_LEFT + _PANEL_WIDTH, self._top, 24, INK, "rm")
             self._top += 34
+
+    def footnotes(self, notes: Sequence[str]) -> None:
+        """Written last, across the foot. All that is drawn shrinks to make room."""
+        lines = [
+            line
+            for note in map(lettering.drawable, notes)
+            for line in lettering.wrapped(note, _NOTE_SIZE, WIDTH - 88, _MOST_NOTE_LINES)
+        ]
+        if not lines:
+            return
+        top = HEIGHT - len(lines) * _NOTE_STEP - 2 * _NOTE_MARGIN
+        scale = top / HEIGHT
+        shrunk = self._image.resize((round(WIDTH * scale), top), Image.Resampling.BICUBIC)
+        left = (WIDTH - shrunk.width) // 2
+        self.box(0, 0, left, top, FELT, radius=0)
+        self.box(left, 0, WIDTH, top, PAPER, radius=0)
+        self._image.paste(shrunk, (left, 0))
+        self.box(0, top, WIDTH, HEIGHT, _NOTE_WASH, radius=0)
+        for number, line in enumerate(lines):
+            middle = top + _NOTE_MARGIN + (number + 0.5) * _NOTE_STEP
+            self.label(line, 44, middle, _NOTE_SIZE, INK, anchor="lm")
 
 
 @cache

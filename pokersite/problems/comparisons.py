@@ -113,7 +113,15 @@ class Comparisons(Kind[ComparisonProblem, ComparisonResult]):
         return {"verdicts": {verdict: tally[verdict] for verdict in _Verdicts.__annotations__}}
 
     def headline(self, result: Values) -> str:
-        return self.verdicts[result["verdict"]]
+        if result["verdict"] != "unknown":
+            return self.verdicts[result["verdict"]]
+        counts = result["counts"]
+        first, second = (percentage(counts[it], counts["total"]) for it in ("user1", "user2"))
+        if counts["user1"] == counts["user2"]:
+            return f"Level, at {first} each"
+        if counts["user1"] > counts["user2"]:
+            return f"Player 1 leads, {first} to {second}"
+        return f"Player 2 leads, {second} to {first}"
 
     def rules(self, input: Values) -> str:
         return f"{RULE_SETS[input['rules']].title} rules"

@@ -133,9 +133,11 @@ class Client:
         if receipt.expires_at > timezone.now():
             if receipt.content_hash != self.key.content_hash:
                 raise KeyReusedError
-            if record := Owned.find(receipt.record_id):
+            record = Owned.find(receipt.record_id)
+            if record and not (self.browser_secret and record.was_stopped):
                 return record, self.key.derive(record.id)
-            # A program is told that it is gone. A person who sends the form again wants another.
+            # A program is told that it is gone. A person who has deleted or stopped it, and sends
+            # the form again, wants another.
             if not self.browser_secret:
                 raise Http404
         self.key.receipts.filter(record_id=receipt.record_id).delete()

@@ -10,11 +10,14 @@ from django.apps import apps
 from django.db import models, transaction
 from django.urls import reverse
 
+from pokersite.sharing.titles import folded
+
 logger = logging.getLogger(__name__)
 
 ID_PATTERN = "[a-z2-7]{16}"
 TITLE_LENGTH = 120
 _FEW = 500
+_MOST_WORDS = TITLE_LENGTH // 2
 
 
 def new_id() -> str:
@@ -92,6 +95,15 @@ class Record(models.Model):
         return self.status not in UNFINISHED
 
     @property
+    def was_stopped(self) -> bool:
+        return self.status == Status.CANCELLED
+
+    @property
+    def waiting_for(self) -> str:
+        """What holds it up: its "turn", a "slot" or the "compiler". Empty if nothing does."""
+        return "turn" if self.status == Status.QUEUED else ""
+
+    @property
     def whole(self) -> Any:
         """The record with the columns that its kind adds in a table of its own, if it does."""
         return self if self._meta.parents else getattr(self, f"as_{self.kind}", self)
@@ -109,7 +121,13 @@ class OwnedQuerySet(RecordQuerySet[_O]):
         return self.filter(browser_hash=browser_hash) if browser_hash else self.none()
 
     def titled(self, text: str) -> Self:
-        return self.filter(folded_title__contains=text.casefold())
+        """Those whose title holds each word of the text, in any order."""
+        words = list(dict.fromkeys(folded(text).split()))[:_MOST_WORDS]
+        return self.filter(*(models.Q(folded_title__contains=word) for word in words))
+
+    def seen_as(self, status: str) -> Self:
+        """Those that a page calls by this status."""
+        return self.filter(status=status)
 
     def scoring_at_least(self, score: int) -> Self:
         """Few matches are quickest to find by score and many by age, so look which case this is."""
@@ -134,7 +152,7 @@ class Owned(Record):
     owner_hash = models.CharField(max_length=64, default="")
     browser_hash = models.CharField(max_length=64, null=True)
 
-    # For the search, since SQLite ignores the case of ASCII letters only.
+    # For the search, since databases fold too little, and each in its own way.
     folded_title = models.TextField(default="", editable=False)
 
     objects = OwnedQuerySet.as_manager()
@@ -143,7 +161,7 @@ class Owned(Record):
         abstract = True
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_title = self.title.casefold()
+        self.folded_title = folded(self.title)
         super().save(*args, **kwargs)
 
     def discard(self) -> None:

@@ -54,6 +54,19 @@ class Resubmission(NamedTuple):
         return f"{self.action}?{urlencode(self.fields, safe='/')}"
 
 
+class Offer(NamedTuple):
+    """A next question: sent at one tap or, as a link, opened in its form."""
+
+    label: str
+    request: Resubmission
+    is_link: bool = False
+
+
+WAITS = {
+    "turn": "Waiting for its turn.",
+    "slot": "Waiting for a free slot, as other long jobs are running. It will go on by itself.",
+    "compiler": "Waiting for the solver to be compiled, which a new site does once.",
+}
 STATUS_BADGES = {
     Status.QUEUED: Badge("Waiting", "open"),
     Status.RUNNING: Badge("Running", "open"),
@@ -67,7 +80,7 @@ class Presentation(Generic[R]):
     """An app declares one for its kind in its `presentation.py`, and so gets the share link.
 
     Attributes:
-        noun: What one is called while it has no title.
+        noun: What one is called.
         plural: What many are called, in the history's filter.
         prefix: The share link's first part.
         glance: A template that shows the problem in a row of a batch.
@@ -89,12 +102,22 @@ class Presentation(Generic[R]):
 
     @property
     def title(self) -> str:
-        return str(self.record.title or self.noun)
+        return str(self.record.title or self.name)
+
+    @property
+    def name(self) -> str:
+        """What tells it from others while it has no title, such as its cards."""
+        return self.noun
+
+    @property
+    def wait(self) -> str:
+        """Why nothing is happening, if nothing is."""
+        return WAITS.get(self.record.waiting_for, "")
 
     @property
     def badge(self) -> Badge:
         """The answer in a few words or, until there is one, the status."""
-        return STATUS_BADGES[Status(self.record.status)]
+        return STATUS_BADGES[Status.QUEUED if self.wait else Status(self.record.status)]
 
     @property
     def headline(self) -> str:
@@ -110,12 +133,26 @@ class Presentation(Generic[R]):
         return ()
 
     @property
+    def remedies(self) -> Mapping[str, Offer]:
+        """By a note's code, the question that may have been meant."""
+        return {}
+
+    @property
+    def notes_with_remedies(self) -> list[tuple[Mapping[str, str], Offer | None]]:
+        return [(note, self.remedies.get(note["code"])) for note in self.notes]
+
+    @property
     def thumbnail(self) -> SafeString:
         return artwork.file_thumbnail()
 
     def text_lines(self) -> list[str]:
         """The problem and its answer, as plain text."""
         return [self.headline]
+
+    def as_text(self, link: str) -> str:
+        """It is not headed by its `name`, whose cards a paste would take for more of its own."""
+        notes = [note["detail"] for note in self.notes]
+        return "\n".join([self.record.title or self.noun, "", *self.text_lines(), *notes, link])
 
     def curl_arguments(self) -> list[str]:
         """What makes the API do the same, as lines of a shell command."""
@@ -125,6 +162,12 @@ class Presentation(Generic[R]):
         preview.title(self.record.title, self.noun)
         preview.write(self.headline, 42, ACCENT)
         preview.write(self.rules, 24, MUTED)
+
+    def picture(self) -> bytes:
+        preview = Preview()
+        self.draw(preview)
+        preview.footnotes([note["detail"] for note in self.notes])
+        return preview.as_png()
 
     def context(self, request: HttpRequest) -> dict[str, Any]:
         """What the page needs beyond `shown`."""

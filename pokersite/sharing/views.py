@@ -5,13 +5,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
-from pokersite.pictures.previews import Preview
 from pokersite.sharing.clients import Client
 from pokersite.sharing.models import Owned, Record
 from pokersite.sharing.presentation import Presentation, present
@@ -30,7 +29,7 @@ def page(request: HttpRequest, id: str, kind: str) -> HttpResponse:
         "shown": shown,
         "is_owner": Client.of_browser(request).owns(record),
         "link": link,
-        "as_text": "\n".join([shown.title, "", *shown.text_lines(), link]),
+        "as_text": shown.as_text(link),
         "curl": " \\\n  ".join([f"curl {api}", *shown.curl_arguments()]),
     }
     response = render(request, shown.template, context | shown.context(request))
@@ -41,17 +40,21 @@ def page(request: HttpRequest, id: str, kind: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, id: str, kind: str) -> HttpResponse:
     shown = find_shown(id, kind)
-    preview = Preview()
-    shown.draw(preview)
-    response = HttpResponse(preview.as_png(), content_type="image/png")
+    response = HttpResponse(shown.picture(), content_type="image/png")
     patch_cache_control(response, max_age=_PREVIEW_SECONDS if shown.record.is_finished else 0)
     return _unindexed_if_unlisted(response, shown.record)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest, id: str) -> HttpResponse:
+    """`?list=` holds the query of the history that the visitor came from, and returns to."""
+    query = QueryDict(request.GET.get("list", "who=mine").encode(errors="replace")).urlencode()
+    history = f"{reverse('history')}?{query}".removesuffix("?")
     if request.method != "POST":
-        return render(request, "pages/delete.html", {"record": find_owned(request, id)})
+        record = find_owned(request, id)
+        back = history if "list" in request.GET else record.get_absolute_url()
+        context = {"record": record, "shown": present(record), "back": back}
+        return render(request, "pages/delete.html", context)
     try:
         record = find_owned(request, id)
     except Http404:
@@ -59,7 +62,7 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
     else:
         record.discard()
         messages.success(request, f"The {record.kind} has been deleted.")
-    return redirect(f"{reverse('history')}?who=mine")
+    return redirect(history)
 
 
 def find_shown(id: str, kind: str) -> Presentation[Any]:

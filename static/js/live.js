@@ -1,6 +1,7 @@
 // Keeps a result page current by fetching it again until its job has finished.
 
 import { Idiomorph } from "../vendor/idiomorph-0.8.0/idiomorph.esm.js";
+import { localiseDates } from "./dates.js";
 import { dropAcceptedDraft } from "./editor/draft.js";
 
 const FIRST_PAUSE_MS = 100;
@@ -18,6 +19,7 @@ async function refresh() {
   if (response.status === 404) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  localiseDates(page);
   Idiomorph.morph(live, page.getElementById("live"), MORPHING);
   document.title = page.title;
 }
@@ -41,4 +43,5 @@ async function follow() {
 }
 
 dropAcceptedDraft();
+localiseDates(document);
 if (live.hasAttribute("data-unfinished")) follow();

@@ -54,13 +54,27 @@ def test_with_large_text_no_page_scrolls_sideways(launch, open_page, addresses, 
 def test_the_api_docs_work_under_the_content_security_policy(open_page):
     page = open_page(**DESKTOP)
     page.goto("/api/docs/")
-    route = page.get_by_text("Submit a comparison")
+    route = page.get_by_text("Submit one comparison")
     route.wait_for()
     impacts = {violation["impact"] for violation in Axe().run(page).response["violations"]}
     assert not impacts & {"serious", "critical"}
     route.click()
-    button(page, "Execute").click()
+    assert execute(page)["result"]["counts"]["total"] > 0
+
+    route.click()
+    page.get_by_text("Submit one batch").click()
+    file = {"name": "items.txt", "mimeType": "text/plain", "buffer": b"AS KS vs QH QD"}
+    page.locator("input[type=file]").first.set_input_files(file)
+    batch = execute(page)
+    assert (batch["result"]["done"], batch["options"], batch["title"]) == (1, {}, "")
+
+
+def execute(page):
+    """Send an open route of the API's docs as it is prefilled."""
+    with page.expect_response(lambda reply: reply.request.method == "POST") as reply:
+        button(page, "Execute").click()
     page.locator(".live-responses-table").get_by_text("share_url").wait_for()
+    return reply.value.json()
 
 
 @pytest.mark.parametrize(

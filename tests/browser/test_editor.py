@@ -187,7 +187,7 @@ def test_a_form_that_was_sent_is_there_on_going_back_but_opens_empty(desktop):
     desktop.goto("/comparisons/new/")
     key(desktop, "QS").click()
     button(desktop, "Compare the hands").click()
-    expect_answer(desktop, "Still open")
+    expect_answer(desktop, "leads")
     desktop.go_back()
     expect(button(desktop, "Player 1, card 1: queen of spades")).to_be_visible()
     link(desktop, "Rules").click()

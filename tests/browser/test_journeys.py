@@ -1,6 +1,8 @@
 import json
 import re
+from datetime import datetime
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
@@ -21,6 +23,8 @@ from tests.browser.steps import (
 )
 from tests.engine.squares.slow import SLOW_BOARD
 from tests.problems import BOARD, BOARD_SCORE, HANDS
+
+HANDS_NAME = re.compile("♠.* vs A♠")
 
 
 def test_from_form_to_share_link_to_history_and_through_a_restart(open_page, deployment):
@@ -52,10 +56,10 @@ def test_from_form_to_share_link_to_history_and_through_a_restart(open_page, dep
 
     link(page, "History").click()
     link(page, "Mine").click()
-    expect(page.locator(".entry__title")).to_have_text(["Two hands", "Tuesday"])
+    expect(page.locator(".entry__title")).to_have_text([HANDS_NAME, "Tuesday"])
     link(page, "Delete Tuesday").click()
     button(page, "Delete for good").click()
-    expect(page.locator(".entry__title")).to_have_text(["Two hands"])
+    expect(page.locator(".entry__title")).to_have_text([HANDS_NAME])
 
 
 def test_a_long_search_updates_itself_stops_and_goes_on(page):
@@ -67,7 +71,7 @@ def test_a_long_search_updates_itself_stops_and_goes_on(page):
     expect(progress).not_to_have_attribute("value", progress.get_attribute("value"))
     expect(button(page, "Stop")).to_be_focused()
     button(page, "Stop").click()
-    expect_answer(page, re.compile(r"Best found; at most \d+"))
+    expect_answer(page, re.compile(r"Best found when stopped; at most \d+"))
     button(page, "Search longer").click()
     button(page, "Stop").click()
     expect(progress).to_have_count(0)
@@ -178,6 +182,16 @@ def test_without_javascript(open_page, screen):
     open_board(page, SLOW_BOARD | {"time_limit": 2})
     button(page, "Solve the board").click()
     expect_answer(page, "Best found")
+
+
+def test_a_date_is_the_readers(open_page, site):
+    job = site.submit(HANDS, wait=30)
+    created = datetime.fromisoformat(job["created_at"])
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
+        page = open_page(timezone_id=zone, locale="en-GB")
+        page.goto(job["share_url"])
+        day = created.astimezone(ZoneInfo(zone))
+        expect(page.locator("time")).to_have_text(f"{day.day} {day:%B %Y}")
 
 
 def test_the_theme_and_the_deck_are_remembered(page):

@@ -146,6 +146,14 @@ def test_an_address_can_turn_an_option_off(visitor):
     assert values.keys() & {"ace_low", "diagonals", "rearrange"} == {"diagonals"}
 
 
+def test_a_form_sent_again_after_its_job_was_stopped_starts_another(visitor):
+    values = visitor.page("/boards/new/").one("form").values() | BOARD_FORM
+    link = visitor.queue(values)
+    assert visitor.queue(values) == link
+    visitor.press(visitor.page(link), "Stop")
+    assert visitor.queue(values) == visitor.queue(values) != link
+
+
 def test_every_post_needs_the_csrf_token(visitor):
     link = visitor.queue(BOARD_FORM)
     forger = Client(enforce_csrf_checks=True)

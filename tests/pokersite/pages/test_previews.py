@@ -34,6 +34,22 @@ def test_every_suit_looks_different(visitor):
     assert len({picture(visitor, link).tobytes() for link in links}) == 4
 
 
+def test_the_dead_cards_are_in_the_picture(visitor):
+    one, other = (visitor.queue(HANDS_FORM | {"dead": dead}) for dead in ("2D", "3D"))
+    _, top, right, _ = difference(picture(visitor, one), picture(visitor, other))
+    assert top > HEIGHT * 2 / 3
+    assert right < FELT_WIDTH
+
+
+def test_notes_run_across_the_foot(visitor):
+    hands = {"user1": "AS KS", "rules": "standard"}
+    plain, noted = (visitor.solve(hands | {"user2": it}) for it in ("QH QD 2C", "QH QD"))
+    for link, colours in ((plain, 2), (noted, 1)):
+        assert (
+            len(picture(visitor, link).crop((0, HEIGHT - 2, WIDTH, HEIGHT)).getcolors()) == colours
+        )
+
+
 def test_a_title_that_the_font_lacks_gives_way_to_the_plain_one(visitor):
     plain, japanese = (visitor.solve(HANDS_FORM | {"title": it}) for it in ("", "金曜日 2"))
     assert difference(picture(visitor, plain), picture(visitor, japanese)) is None
@@ -52,9 +68,10 @@ def test_a_long_title_stays_in_its_panel(visitor, title):
     [
         ("Björk’s “game”", "Björk’s “game”"),
         ("Bjo\u0308rk", "Björk"),
-        ("Dvořák", "Dvorák"),
+        ("Łukasz Dvořák, Nguyễn, Игра", "Łukasz Dvořák, Nguyễn, Игра"),
+        ("Lǐ", "Li"),
         ("Friday 🃏 night\u202e\x07", "Friday night"),
-        ("Игра 2", ""),
+        ("金曜日 2", ""),
     ],
 )
 def test_only_what_the_font_has_is_drawn(text, drawn):

@@ -2,6 +2,7 @@ import re
 import shlex
 
 import pytest
+from django.db.models.functions import Now
 
 from pokersite.jobs.models import Job
 from tests.pokersite.pages.conftest import BOARD_FORM, HANDS_FORM, id_of
@@ -57,6 +58,7 @@ class TestBoard:
         response = visitor.get(visitor.solve({"board": FULL_BOARD}))
         assert "152 points" in answer(parse(response)).text
         html = response.content.decode().replace("Best possible with these cards", "")
+        html = html.replace(parse(response).one(css="note").text, "")
         assert not re.search("best|proven", html, re.IGNORECASE)
         assert "best" not in visitor.page("/history/").one(css="entry").text
 
@@ -93,6 +95,28 @@ class TestBoard:
         assert page.one("progress").attrs.items() >= {"value": "4.00", "max": "10.00"}.items()
         assert page.one("noscript").one("meta").attrs["http-equiv"] == "refresh"
 
+    def test_a_search_that_waits_for_a_slot_says_so(self, visitor):
+        link = visitor.solve(BOARD_FORM)
+        cut_short(link, 40, seconds=1, status="running")
+        Job.objects.update(lane="slow", started_at=Now())
+        page = visitor.page(link)
+        assert "Waiting for a free slot" in answer(page).text
+        assert "Searching" not in page.text
+        assert "value" not in page.one("progress").attrs
+
+        visitor.press(page, "Stop")
+        assert "The search was stopped after 1.0 s" in answer(visitor.page(link)).text
+        assert "when stopped" in visitor.page("/history/?status=cancelled").one(css="entry").text
+        assert not visitor.page("/history/?status=done").all(css="entry")
+
+    def test_a_note_says_that_the_wheel_was_ignored_and_offers_to_count_it(self, visitor):
+        page = visitor.page(visitor.solve({"board": FULL_BOARD.replace("6S 9S", "3H 5H")}))
+        detail = page.one(id="note-wheel_ignored").all("p")[0].text
+        assert detail in page.one(id="as-text").text
+        page = visitor.page(visitor.press(page, "Count it as a straight"))
+        assert not page.all(id="note-wheel_ignored")
+        assert page.one(id="note-scored_as_it_lies")
+
     def test_a_failed_job_gives_its_reason(self, visitor):
         link = visitor.queue(BOARD_FORM)
         Job.objects.update(status="failed", error={"code": "crashed", "detail": "It crashed."})
@@ -102,7 +126,8 @@ class TestBoard:
 class TestComparison:
     def test_an_open_one_has_counts_and_an_example_of_each_outcome(self, visitor):
         page = visitor.page(visitor.solve(HANDS_FORM))
-        assert page.one(id="verdict").text == "Still open"
+        assert page.one(id="verdict").text == "Player 1 leads, 95.5% to 4.5%"
+        assert "Five cards each, none shared" in page.one(id="odds").text
         rows = [row.text for row in page.one(id="odds").all("tr")]
         assert rows == ["Player 1 wins 903 95.5%", "Tie 0 0%", "Player 2 wins 43 4.5%"]
         examples = page.one(id="examples")
@@ -118,6 +143,33 @@ class TestComparison:
         assert "Player 2 wins with 1 card" in page.one(id="outs").text
         assert page.one(id="outs").all(css="chips")[-1].cards == ["ace of clubs"]
 
+    @pytest.mark.parametrize(
+        ("hands", "headline"),
+        [(("2S", "AS AH"), "Player 2 leads, "), (("AS KS", "AH KH"), "Level, at ")],
+    )
+    def test_it_leads_with_who_is_ahead_in_the_history_too(self, visitor, hands, headline):
+        page = visitor.page(visitor.solve({"user1": hands[0], "user2": hands[1]}))
+        assert page.one(id="verdict").text.startswith(headline)
+        assert "Outs are shown once" in page.one(id="odds").text
+        assert visitor.page("/history/").one(css="badge").text == page.one(id="verdict").text
+
+    def test_four_against_four_shows_each_draw(self, visitor):
+        hands = {"user1": "QS QH 4D 4C", "user2": "AH KH 9H 2H", "rules": "standard"}
+        first, second = visitor.page(visitor.solve(hands)).all(css="draws")
+        # Of the nine other hearts, player 1 holds the queen.
+        assert [it.text for it in second.all("h3")] == [
+            "Flush with 8 cards",
+            "One pair with 12 cards",
+            "High card with 24 cards",
+        ]
+        # The flush loses to 4 of the 43 cards left, or to 3 if it came with the four of hearts.
+        assert second.all(css="muted")[0].text == "then wins 90.7% to 93.0%"
+        assert first.all("h3")[0].text == "Full house with 4 cards"
+
+    def test_lowball_rules_say_what_they_ignore_too(self, visitor):
+        hands = {"user1": "AS 9S 3S 4S 5S", "user2": "2H 2D 5C 7H 9D", "rules": "ace_to_five"}
+        assert "Player 1 holds a flush" in visitor.page(visitor.solve(hands)).one(css="note").text
+
     def test_a_forced_verdict_says_so(self, visitor):
         page = visitor.page(visitor.solve({"user1": "AS AH AD AC", "user2": ""}))
         assert page.one(id="verdict").text == "Player 1 wins, whatever comes"
@@ -125,10 +177,10 @@ class TestComparison:
     def test_it_says_when_the_rules_ignore_a_hand(self, visitor):
         page = visitor.page(visitor.solve({"user1": "TS JS QS KS AS", "user2": "2H 2D 5C 7H 9D"}))
         assert page.one(id="verdict").text == "Player 2 wins"
-        assert "Player 1 holds a royal flush. Simplified rules" in page.one(id="ignored").text
+        assert "do not count: player 1 holds a royal flush" in page.one(css="note").text
         page = visitor.page(visitor.press(page, "Compare under standard rules"))
         assert page.one(id="verdict").text == "Player 1 wins"
-        assert not page.all(id="ignored")
+        assert not page.all(css="note")
 
 
 @pytest.mark.parametrize("values", [BOARD_FORM, HANDS_FORM], ids=["board", "comparison"])
