@@ -25,6 +25,8 @@ TRUSTED_PROXIES = env.setting(
 LISTED_BY_DEFAULT = env.setting("POKERSITE_LISTED_BY_DEFAULT", env.boolean, "true")
 SUBMIT_RATE = env.setting("POKERSITE_SUBMIT_RATE", env.rate, "600/min")
 WORK_RATE = env.setting("POKERSITE_WORK_RATE", env.rate, "40/min")
+MOVE_RATE = env.setting("POKERSITE_MOVE_RATE", env.rate, "3600/min")
+MAX_UNFINISHED_GAMES = env.setting("POKERSITE_MAX_UNFINISHED_GAMES", env.whole_number, "600")
 MAX_UNFINISHED_JOBS = env.setting("POKERSITE_MAX_UNFINISHED_JOBS", env.whole_number, "200")
 MAX_UNFINISHED_BATCHES = env.setting("POKERSITE_MAX_UNFINISHED_BATCHES", env.whole_number, "10")
 MAX_TIME_LIMIT = env.setting("POKERSITE_MAX_TIME_LIMIT", env.whole_number, "60")
@@ -75,6 +77,7 @@ INSTALLED_APPS = [
     "pokersite.boards",
     "pokersite.comparisons",
     "pokersite.batches",
+    "pokersite.games",
     "pokersite.history",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -8,6 +8,7 @@ from pokersite.api.resources import resource_for
 from pokersite.api.schema import docs_page
 from pokersite.api.views import RecordViewSet
 from pokersite.batches.api import BatchViewSet
+from pokersite.games.api import GameViewSet
 from pokersite.jobs.health import healthz
 from pokersite.problems import KINDS
 from pokersite.sharing.models import ID_PATTERN
@@ -16,6 +17,7 @@ from pokersite.sharing.models import ID_PATTERN
 _resources: dict[str, type[RecordViewSet]] = {
     **{kind.plural: resource_for(kind) for kind in KINDS.values()},
     "batches": BatchViewSet,
+    "games": GameViewSet,
 }
 _router = SimpleRouter()
 for _route, _resource in _resources.items():

@@ -31,6 +31,7 @@ def resource_for(kind: Kind[Any, Any], base: type[JobViewSet] = JobViewSet) -> t
         "input_serializer": input_for(kind, name, RecordInput),
         "serializer_class": _output_for(kind, name),
         "list_query": _list_query_for(kind, name),
+        "spoilers": (*(field.name for field in kind.fields if not field.option), "result"),
     }
     return documented(type(f"{name}ViewSet", (base,), members))
 

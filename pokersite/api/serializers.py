@@ -78,6 +78,9 @@ class RecordOutput(serializers.Serializer[Any]):
     owner_token = serializers.CharField(
         required=False, help_text="Only in the reply to the POST. The owner's actions need it."
     )
+    withheld = serializers.BooleanField(
+        required=False, help_text="Only where the cards are null, as they would spoil a daily deal."
+    )
 
     def get_url(self, record: Owned) -> str:
         return absolute(self, reverse(f"api:{record.kind}-detail", kwargs={"id": record.id}))

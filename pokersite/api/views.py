@@ -16,18 +16,23 @@ from pokersite.jobs.queue import submit
 from pokersite.jobs.waiters import wait_for
 from pokersite.sharing.clients import Client, token_owns
 from pokersite.sharing.models import ID_PATTERN, Owned
+from pokersite.sharing.spoilers import is_kept_from
 
 _SINGLE_THREAD_WAIT_SECONDS = 1
 
 
 class RecordViewSet(viewsets.GenericViewSet[Any]):
-    """`table` holds the records of the kind `kind_name`, perhaps among others."""
+    """`table` holds the records of the kind `kind_name`, perhaps among others.
+
+    `spoilers` are the fields that tell of a record's cards, and are null while it is withheld.
+    """
 
     kind_name: str
     table: Any
     input_serializer: type[Input]
     serializer_class: Any
     list_query: type[Serializer[Any]] = ListQuery
+    spoilers: tuple[str, ...] = ()
 
     lookup_field = "id"
     lookup_value_regex = ID_PATTERN
@@ -83,6 +88,9 @@ class RecordViewSet(viewsets.GenericViewSet[Any]):
 
     def reply(self, record: Owned, status: int = 200) -> Response:
         data = self.get_serializer(record).data
+        is_owner = self.action == "create" or token_owns(_bearer(self.request), record)
+        if is_kept_from(self.request, record) and not is_owner:
+            data.update(dict.fromkeys(self.spoilers), withheld=True)
         return Response(data, status=status, headers={"Cache-Control": "no-store"})
 
     def created(self, record: Owned, token: str, status: int) -> Response:
@@ -93,12 +101,11 @@ class RecordViewSet(viewsets.GenericViewSet[Any]):
 
     def owned(self, request: Request) -> Any:
         record = self.get_object()
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not token.strip():
+        if not (token := _bearer(request)):
             raise exceptions.NotAuthenticated(
                 "Send `Authorization: Bearer <owner_token>`, with the token that the POST returned."
             )
-        if not token_owns(token.strip(), record):
+        if not token_owns(token, record):
             raise exceptions.PermissionDenied(f"This is not the {record.kind}'s owner token.")
         return record
 
@@ -139,6 +146,11 @@ def valid_query(serializer: type[Serializer[Any]], request: Request) -> dict[str
     query = serializer(data=request.query_params)
     query.is_valid(raise_exception=True)
     return dict(query.validated_data)
+
+
+def _bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def _seconds_to_wait(request: Request) -> float:

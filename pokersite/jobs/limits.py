@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from pokersite.environment import Rate
 from pokersite.jobs.models import Allowance, Job
 
 #: The kind of job that has a limit of its own.
@@ -39,24 +40,28 @@ def admit(client: str, kind: str) -> None:
     """
     if settings.SUBMIT_RATE is None:
         return
-    most, seconds = settings.SUBMIT_RATE
     with transaction.atomic():
-        now = timezone.now()
-        allowance, _ = Allowance.objects.select_for_update().get_or_create(
-            client=client, defaults={"resets_at": now}
-        )
-        if allowance.resets_at <= now:
-            allowance.used, allowance.resets_at = 0, now + timedelta(seconds=seconds)
-        if allowance.used >= most:
-            pause = math.ceil((allowance.resets_at - now).total_seconds())
-            raise LimitError(
-                "rate_limited",
-                f"The limit is {most} submissions in {seconds} seconds. Try again in {pause} s.",
-                pause,
-            )
+        spend(client, settings.SUBMIT_RATE, "submissions")
         _check_unfinished(client, kind)
-        allowance.used += 1
-        allowance.save()
+
+
+def spend(name: str, rate: Rate, things: str) -> None:
+    """Take one from the allowance of this name, which stays locked until the transaction ends."""
+    now = timezone.now()
+    allowance, _ = Allowance.objects.select_for_update().get_or_create(
+        client=name, defaults={"resets_at": now}
+    )
+    if allowance.resets_at <= now:
+        allowance.used, allowance.resets_at = 0, now + timedelta(seconds=rate.seconds)
+    if allowance.used >= rate.most:
+        pause = math.ceil((allowance.resets_at - now).total_seconds())
+        raise LimitError(
+            "rate_limited",
+            f"The limit is {rate.most} {things} in {rate.seconds} seconds. Try again in {pause} s.",
+            pause,
+        )
+    allowance.used += 1
+    allowance.save()
 
 
 @contextmanager

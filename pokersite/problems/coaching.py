@@ -188,7 +188,7 @@ class Reviews(_Coaching[ReviewProblem, ReviewResult]):
             required=True,
             headers="plays|movelist",
             sent=any_of(TEXT, array_of(any_of(TEXT, schema_of(Move)))),
-            stored=array_of(schema_of(Move)),
+            stored=nullable(array_of(schema_of(Move))),  # null while it is withheld
         ),
         *SCORING,
         _EFFORT,

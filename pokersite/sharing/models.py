@@ -4,11 +4,13 @@ import logging
 import re
 import secrets
 from base64 import b32encode
+from datetime import datetime
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.apps import apps
 from django.db import models, transaction
 from django.urls import reverse
+from django.utils import timezone
 
 from pokersite.sharing.titles import folded
 
@@ -62,6 +64,7 @@ class Record(models.Model):
     title: Any
     listed: Any
     created_at: Any
+    withheld_until: Any = None
 
     objects: ClassVar[Any] = RecordQuerySet.as_manager()
 
@@ -104,6 +107,15 @@ class Record(models.Model):
         return "turn" if self.status == Status.QUEUED else ""
 
     @property
+    def is_withheld(self) -> bool:
+        """Its cards would spoil a deal that is still being played. See `spoilers`."""
+        return self.withheld_until is not None and timezone.now() < self.withheld_until
+
+    @property
+    def is_public(self) -> bool:
+        return bool(self.listed) and not self.is_withheld
+
+    @property
     def whole(self) -> Any:
         """The record with the columns that its kind adds in a table of its own, if it does."""
         return self if self._meta.parents else getattr(self, f"as_{self.kind}", self)
@@ -114,7 +126,7 @@ _O = TypeVar("_O", bound="Owned", covariant=True)
 
 class OwnedQuerySet(RecordQuerySet[_O]):
     def listed(self) -> Self:
-        return self.filter(listed=True)
+        return self.filter(listed=True).exclude(withheld_until__gt=timezone.now())
 
     def of_browser(self, browser_hash: str | None) -> Self:
         """What one browser submitted, unlisted records included."""
@@ -140,6 +152,9 @@ class OwnedQuerySet(RecordQuerySet[_O]):
     def unfinished(self) -> Self:
         return self.filter(status__in=UNFINISHED)
 
+    def ended_before(self, moment: datetime) -> Self:
+        return self.filter(finished_at__lt=moment)
+
 
 class Owned(Record):
     """A record that somebody made, may delete, and finds again in the history."""
@@ -149,6 +164,7 @@ class Owned(Record):
     listed = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
+    withheld_until = models.DateTimeField(null=True)
     owner_hash = models.CharField(max_length=64, default="")
     browser_hash = models.CharField(max_length=64, null=True)
 

@@ -174,13 +174,13 @@ class Presentation(Generic[R]):
         return {}
 
     def resubmission(self, form_name: str, values: Mapping[str, Any]) -> Resubmission:
-        """A copy of an unlisted record is unlisted too."""
+        """A copy of an unlisted record is unlisted too, and so is one of a withheld record."""
         return Resubmission(
-            form_name, {**values, "title": self.record.title, "unlisted": not self.record.listed}
+            form_name, {**values, "title": self.record.title, "unlisted": not self.record.is_public}
         )
 
     def json_arguments(self, problem: Mapping[str, Any]) -> list[str]:
-        body = json.dumps({**problem, **({} if self.record.listed else {"listed": False})})
+        body = json.dumps({**problem, **({} if self.record.is_public else {"listed": False})})
         return ["-H 'Content-Type: application/json'", f"-d {shlex.quote(body)}"]
 
 

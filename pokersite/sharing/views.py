@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from pokersite.sharing.clients import Client
 from pokersite.sharing.models import Owned, Record
 from pokersite.sharing.presentation import Presentation, present
+from pokersite.sharing.spoilers import Cover, is_kept_from
 
 _PREVIEW_SECONDS = 3600
 
@@ -22,12 +23,15 @@ _PREVIEW_SECONDS = 3600
 def page(request: HttpRequest, id: str, kind: str) -> HttpResponse:
     shown = find_shown(id, kind)
     record = shown.record
+    is_owner = Client.of_browser(request).owns(record)
+    if is_kept_from(request, record) and not is_owner:
+        shown = Cover(shown)
     link = request.build_absolute_uri(record.get_absolute_url())
     api = shlex.quote(request.build_absolute_uri(reverse(f"api:{kind}-list")) + "?wait=30")
     context = {
         "record": record,
         "shown": shown,
-        "is_owner": Client.of_browser(request).owns(record),
+        "is_owner": is_owner,
         "link": link,
         "as_text": shown.as_text(link),
         "curl": " \\\n  ".join([f"curl {api}", *shown.curl_arguments()]),
@@ -40,6 +44,8 @@ def page(request: HttpRequest, id: str, kind: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, id: str, kind: str) -> HttpResponse:
     shown = find_shown(id, kind)
+    if is_kept_from(request, shown.record):
+        shown = Cover(shown)
     response = HttpResponse(shown.picture(), content_type="image/png")
     patch_cache_control(response, max_age=_PREVIEW_SECONDS if shown.record.is_finished else 0)
     return _unindexed_if_unlisted(response, shown.record)
@@ -82,6 +88,6 @@ def find_owned(request: HttpRequest, id: str) -> Any:
 
 
 def _unindexed_if_unlisted(response: HttpResponse, record: Record) -> HttpResponse:
-    if not record.listed:
+    if not record.is_public:
         response["X-Robots-Tag"] = "noindex"
     return response

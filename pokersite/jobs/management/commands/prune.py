@@ -25,7 +25,7 @@ class Command(BaseCommand):
 
     def handle(self, *, days: int, dry_run: bool, **_: Any) -> None:
         before = timezone.now() - timedelta(days=days)
-        old = [table.objects.filter(finished_at__lt=before) for table in Owned.tables()]
+        old = [table.objects.ended_before(before) for table in Owned.tables()]
         if dry_run:
             self.stdout.write(f"Jobs that would be deleted: {sum(each.count() for each in old)}")
         else:

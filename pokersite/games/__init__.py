@@ -1,0 +1,1 @@
+"""Playing Poker Squares, one drawn card at a time, and the daily deal."""

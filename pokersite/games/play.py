@@ -1,0 +1,188 @@
+"""All that changes a game: its start, a move, a hint and its review. The API and pages share it."""
+
+import logging
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from engine import InputError, Mistake
+from engine.cards import SIDE
+from engine.squares import coach
+from engine.squares.coach.advice import AdviceProblem, AdviceResult, solve
+from engine.squares.coach.review import ReviewProblem
+from pokersite.games.deals import Deal
+from pokersite.games.models import KIND, Game
+from pokersite.jobs.limits import LimitError, spend
+from pokersite.jobs.models import Job, Lane
+from pokersite.jobs.queue import enqueue
+from pokersite.jobs.slots import wake_workers
+from pokersite.sharing import days
+from pokersite.sharing.clients import Client
+from pokersite.sharing.models import Status
+
+logger = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 60
+
+
+class WrongTurnError(Exception):
+    """The game is not where the request took it to be."""
+
+
+class WarmingUpError(Exception):
+    """Only just after the site was installed or upgraded."""
+
+
+def start(deal: Deal, client: Client, *, title: str, listed: bool) -> tuple[Game, str]:
+    """Store a new game, and return it with its owner token. May raise `LimitError`."""
+    game = Game(
+        kind=KIND,
+        status=Status.RUNNING,
+        played_at=timezone.now(),
+        title=title,
+        listed=listed,
+        client=_hashed(client),
+        scoring=deal.scoring.as_input(),
+        seed=deal.seed,
+        is_seed_given=deal.is_seed_given,
+        rival=deal.rival,
+        daily=deal.daily,
+        withheld_until=deal.daily and days.end_of(deal.daily),
+    )
+    game.score = game.state.score
+    with transaction.atomic():
+        token = client.adopt(game)
+        _spend(client)
+        _check_unfinished(client)
+        if game.daily and game.browser_hash:
+            tries = Game.objects.of_browser(game.browser_hash).filter(daily=game.daily)
+            game.is_first_try = not tries.exists()
+        game.save(force_insert=True)
+    logger.info("%s started", game)
+    return game, token
+
+
+def move(game: Game, client: Client, turn: int, row: int, column: int) -> Game:
+    """The game after this move, which may have been made before.
+
+    Raises `WrongTurnError`, `InputError` for a cell that is taken, `LimitError`, or
+    `Game.DoesNotExist`.
+    """
+    with transaction.atomic():
+        _spend(client)
+        game = _locked(game)
+        if game.cells[turn - 1 : turn] == [(row - 1) * SIDE + column - 1]:
+            return game
+        _check_turn(game, turn)
+        try:
+            state = game.state.play(row, column)
+        except ValueError as error:
+            raise InputError([Mistake("", "cell_taken", str(error))]) from None
+        game.cells, game.score, game.played_at = list(state.cells), state.score, timezone.now()
+        changed = ["cells", "score", "played_at"]
+        if state.is_finished:
+            game.status, game.finished_at, game.client = Status.DONE, game.played_at, None
+            game.review = _queue_review(game, client)
+            changed += ["status", "finished_at", "client", "review"]
+        game.save(update_fields=changed)
+    return game
+
+
+def hint(game: Game) -> AdviceResult:
+    """The coach's advice for this turn, which the game then owns up to.
+
+    Raises `WrongTurnError`, `WarmingUpError` or `Game.DoesNotExist`.
+    """
+    _check_turn(game, game.state.turn)
+    advice = advice_for(game)
+    with transaction.atomic():
+        _check_turn(_locked(game), game.state.turn)
+        game.hinted_turn = game.state.turn
+        game.save(update_fields=["hinted_turn"])
+    return advice
+
+
+def advice_for(game: Game) -> AdviceResult:
+    """In a few ms, since a whole class may ask at once: a quick look, or an exact ending."""
+    if not coach.kernels_cached():
+        raise WarmingUpError("The coach is still being compiled. Try again in a moment.")
+    state = game.state
+    problem = AdviceProblem(state.position, state.card, scoring=state.scoring)
+    advice = solve(problem if problem.is_ending else replace(problem, effort="quick"), train=False)
+    assert advice is not None
+    return advice
+
+
+def review_again(game: Game, client: Client) -> None:
+    """Replace a review that was stopped, lost or deleted. May raise `LimitError`."""
+    with transaction.atomic():
+        _spend(client)
+        game = _locked(game)
+        if game.lacks_review:
+            _check_unfinished(client)
+            if game.review:
+                game.review.discard()
+            game.review = _queue_review(game, client)
+            game.save(update_fields=["review"])
+
+
+def _queue_review(game: Game, client: Client) -> Job:
+    """It has the game's owner, and is kept from others for as long."""
+    review = Job.of(
+        "review",
+        ReviewProblem(game.state.moves, game.state.scoring),
+        title=game.name,
+        listed=game.listed,
+        withheld_until=game.withheld_until,
+        owner_hash=game.owner_hash,
+        browser_hash=game.browser_hash,
+        client=_as_player(client),
+    )
+    enqueue(review, Lane.QUICK)
+    transaction.on_commit(wake_workers)
+    return review
+
+
+def _locked(game: Game) -> Game:
+    """As it is now. Of two moves for one turn, the second waits here and then sees the first."""
+    locked: Game = Game.objects.select_for_update().get(number=game.number)
+    return locked
+
+
+def _check_turn(game: Game, turn: int) -> None:
+    state = game.state
+    if turn < state.turn:
+        made = state.moves[turn - 1]
+        raise WrongTurnError(f"Turn {turn} was played in row {made.row}, column {made.column}.")
+    if state.is_finished:
+        raise WrongTurnError("The game is finished.")
+    if turn > state.turn:
+        raise WrongTurnError(f"It is turn {state.turn}, not {turn}.")
+
+
+def _spend(client: Client) -> None:
+    if settings.SUBMIT_RATE and settings.MOVE_RATE:
+        spend(_as_player(client), settings.MOVE_RATE, "moves")
+
+
+def _check_unfinished(client: Client) -> None:
+    """A game counts until its review has ended, so that reviews cannot pile up either."""
+    most = settings.MAX_UNFINISHED_GAMES
+    games = Game.objects.filter(client=_hashed(client)).under_way()
+    reviews = Job.objects.filter(client=_as_player(client))
+    if settings.SUBMIT_RATE and games.count() + reviews.count() >= most:
+        detail = f"You have reached the limit of {most} unfinished games. Finish or delete one."
+        raise LimitError("too_much_unfinished", detail, _RETRY_SECONDS)
+
+
+def _hashed(client: Client) -> str:
+    """An abandoned game stays, and should not keep an address."""
+    return salted_hmac(__name__, client.address, algorithm="sha256").hexdigest()
+
+
+def _as_player(client: Client) -> str:
+    """A name apart from the client's own, so that playing uses up none of its jobs."""
+    return f"{client.address} playing"
