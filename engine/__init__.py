@@ -3,6 +3,9 @@
 The names in `__all__` are public. Every submodule is private and may change in any release.
 """
 
+from engine.equities.ranked import RankedHand, rank_hand
+from engine.equities.result import EquityResult
+from engine.equities.solver import equity
 from engine.errors import InputError, Mistake
 from engine.hands.categories import Category
 from engine.hands.rules import RULE_SETS, RuleSet
@@ -22,12 +25,14 @@ __all__ = [
     "BoardResult",
     "Category",
     "ComparisonResult",
+    "EquityResult",
     "InputError",
     "Mistake",
     "NoPuzzleError",
     "PlayResult",
     "PokerSquare",
     "Puzzle",
+    "RankedHand",
     "ReviewResult",
     "RuleSet",
     "advise",
@@ -35,8 +40,10 @@ __all__ = [
     "best_score",
     "compare_hands",
     "deal",
+    "equity",
     "make_puzzle",
     "play_games",
+    "rank_hand",
     "review_game",
     "solve_board",
     "solve_deal",

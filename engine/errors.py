@@ -30,6 +30,10 @@ class Code(StrEnum):
     EMPTY_FILE = auto()
     FILE_TOO_LARGE = auto()
     UNREADABLE_ITEM = auto()
+    SEAT_COUNT = auto()
+    BOARD_SIZE = auto()
+    INVALID_RANGE = auto()
+    EMPTY_RANGE = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,10 +27,12 @@ class LevelTable:
 
     def __init__(self, ranker: Ranker) -> None:
         self.ranker = ranker
-        ranked = sorted((_key(each), ranker.rank_shape(each).strength) for each in _shapes(ranker))
-        self._keys, strengths = np.array(ranked, dtype=np.int64).T.copy()
-        self._distinct, self._levels = np.unique(strengths, return_inverse=True)
-        self.size = len(self._distinct)
+        ranked = {_key(shape): ranker.rank_shape(shape) for shape in _shapes(ranker)}
+        self.rankings = sorted(set(ranked.values()))
+        self.size = len(self.rankings)
+        self._by_ranking = {ranking: level for level, ranking in enumerate(self.rankings)}
+        rows = sorted((key, self._by_ranking[ranking]) for key, ranking in ranked.items())
+        self._keys, self._levels = np.array(rows, dtype=np.int64).T.copy()
 
     def look_up(self, rank_codes: Integers, suited_bits: Integers | int = 0) -> Integers:
         """The levels of hands, given their ranks and a bit for each rank in the longest suit."""
@@ -40,7 +42,7 @@ class LevelTable:
 
     def level_of(self, cards: Sequence[Card]) -> int:
         """The level of one complete hand."""
-        return int(self._distinct.searchsorted(self.ranker.rank(cards).strength))
+        return self._by_ranking[self.ranker.rank(cards)]
 
 
 @lru_cache(CACHED_RULE_SETS)

@@ -10,6 +10,7 @@ from engine.notation.grids import REMAINING_LABEL, Grid, read_grid
 from engine.notation.layout import RETURNS, TOTALS, lines_of
 from engine.notation.lines import Kind, Line, read_cells, read_line, split_label
 from engine.notation.lists import CardList, clean_cards, collect, read_cards, read_list
+from engine.notation.ranges import RANGE_GRID, Range, read_range, resembles_range
 from engine.notation.report import (
     LONGEST_TEXT,
     MOST_MISTAKES,
@@ -37,6 +38,7 @@ __all__ = [
     "LONGEST_TEXT",
     "MOST_MISTAKES",
     "PUNCTUATION",
+    "RANGE_GRID",
     "REMAINING_LABEL",
     "RETURNS",
     "SPELLINGS",
@@ -47,6 +49,7 @@ __all__ = [
     "Kind",
     "Line",
     "Place",
+    "Range",
     "Report",
     "Sighting",
     "Stray",
@@ -63,7 +66,9 @@ __all__ = [
     "read_grid",
     "read_line",
     "read_list",
+    "read_range",
     "resembles_card",
+    "resembles_range",
     "sketch_board",
     "sketch_cards",
     "spell",

@@ -12,7 +12,14 @@ from engine.hands.ranking import Ranker, Ranking, ranker_for
 from engine.hands.rules import RULE_SETS, RuleSet
 from engine.showdown.notes import notes_for
 from engine.showdown.problem import ComparisonProblem, read_comparison
-from engine.showdown.reasons import explain_forced_win, explain_odds, explain_tie, explain_win
+from engine.showdown.reasons import (
+    NAMES,
+    OPPONENTS,
+    explain_forced_win,
+    explain_odds,
+    explain_tie,
+    explain_win,
+)
 from engine.showdown.result import (
     OUTCOMES,
     ByOutcome,
@@ -103,7 +110,7 @@ def _analyse_complete(
         reason = explain_tie(first, low_wins)
     else:
         winning, losing = (first, second) if outcome == "user1" else (second, first)
-        reason = explain_win(outcome, winning, losing, low_wins)
+        reason = explain_win(NAMES[outcome], OPPONENTS[outcome], winning, losing, low_wins)
     return ComparisonResult(
         verdict=outcome,
         counts=_CERTAIN[outcome],

@@ -20,7 +20,7 @@ from engine.showdown.problem import ComparisonProblem
 from engine.showdown.reasons import Prospects
 from engine.showdown.result import ByPlayer, Counts, Deal, Outcome, Player
 
-# The rows of `_count_outcomes`.
+# The rows of `count_outcomes`.
 _WIN, _TIE, _LOSS = range(3)
 
 # A term sorts as one integer, several times faster than by `argsort`: 31 bits of key, then its
@@ -58,7 +58,7 @@ class Odds:
         if self._swapped:
             self._leader, self._follower = self._follower, self._leader
             self._rows.update(user1=_LOSS, user2=_WIN)
-        self._by_level = _count_outcomes(self._leader, self._follower)
+        self._by_level = count_outcomes(self._leader, self._follower)
         totals = self._by_level.sum(axis=1).tolist()
         by_outcome = {outcome: totals[row] for outcome, row in self._rows.items()}
         self.counts = Counts(**by_outcome, total=sum(totals))
@@ -111,7 +111,7 @@ def _precedence(hand: tuple[Card, ...]) -> tuple[int, list[Card]]:
     return len(hand), sorted(hand)
 
 
-def _count_outcomes(ours: Completions, theirs: Completions) -> Integers:
+def count_outcomes(ours: Completions, theirs: Completions) -> Integers:
     """Three rows: the pairs that we win, tie and lose, by the level of our hand."""
     wins, ties = np.zeros((2, ours.table.size), dtype=np.int64)
     for our_terms, their_terms in _pairs_of_terms(ours, theirs):

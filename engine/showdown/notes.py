@@ -1,15 +1,14 @@
 """Which question a comparison answered, where its cards suggest that another was meant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from engine.cards import HAND_SIZE, RANKS, Card
-from engine.hands.categories import classify
-from engine.hands.rules import RULE_SETS
+from engine.cards import HAND_SIZE, cards_of, mask_of
+from engine.hands.games import FIVE_CARD, Game
+from engine.hands.rules import RULE_SETS, RuleSet
 from engine.results import Note
 from engine.showdown.problem import ComparisonProblem
 
-_SIMPLIFIED = RULE_SETS["simplified"]
-_STRAIGHTS = [frozenset(f"A{RANKS}"[low : low + HAND_SIZE]) for low in range(len(RANKS) - 3)]
+_SIMPLIFIED, _STANDARD = RULE_SETS["simplified"], RULE_SETS["standard"]
 _NO_SHARED_CARDS = Note(
     "no_shared_cards",
     "Each player draws three more cards, and none are shared. "
@@ -25,17 +24,25 @@ def notes_for(problem: ComparisonProblem) -> tuple[Note, ...]:
     'Under the simplified rules, straights and flushes do not count: player 2 could still make a \
 flush. Choose the standard rules to count them.'
     """
-    notes = _simplified_rules(problem) if problem.rules == _SIMPLIFIED else ()
+    notes: tuple[Note, ...] = ()
+    if problem.rules == _SIMPLIFIED:
+        hands = ("player 1", [mask_of(problem.user1)]), ("player 2", [mask_of(problem.user2)])
+        stock = mask_of(problem.stock) if problem.missing else 0
+        notes = simplified_rules(problem.rules, FIVE_CARD, hands, 0, stock)
     return (*notes, _NO_SHARED_CARDS) if len(problem.user1) == len(problem.user2) == 2 else notes
 
 
-def _simplified_rules(problem: ComparisonProblem) -> tuple[Note, ...]:
-    stock = problem.stock if problem.missing else ()
-    first, second = (_uncounted(hand, stock) for hand in (problem.user1, problem.user2))
-    if not (first or second):
+def simplified_rules(
+    rules: RuleSet, game: Game, players: Iterable[tuple[str, Sequence[int]]], board: int, stock: int
+) -> tuple[Note, ...]:
+    """The note of that name, if it is due. A player is a name and the masks it may hold."""
+    if rules != _SIMPLIFIED:
         return ()
-    who = {"each player": first} if first == second else {"player 1": first, "player 2": second}
-    lost = ", and ".join(f"{name} {what}" for name, what in who.items() if what)
+    who = [(name, _uncounted(game, hands, board, stock)) for name, hands in players]
+    if len({what for _, what in who}) == 1:
+        who = [("each player", who[0][1])]
+    if not (lost := ", and ".join(f"{name} {what}" for name, what in who if what)):
+        return ()
     detail = (
         f"Under the simplified rules, straights and flushes do not count: {lost}. "
         "Choose the standard rules to count them."
@@ -43,15 +50,13 @@ def _simplified_rules(problem: ComparisonProblem) -> tuple[Note, ...]:
     return (Note("simplified_rules", detail),)
 
 
-def _uncounted(hand: Sequence[Card], stock: Sequence[Card]) -> str:
-    """What a hand holds or could become in ordinary poker, of straights and flushes."""
-    if len(hand) == HAND_SIZE:
-        pattern = classify(hand, ace_low=True).pattern
-        return "" if pattern.groups else f"holds {pattern.name}"
-    ranks, suits = {card[0] for card in hand}, {card[1] for card in hand}
-    spelt = "".join((*hand, *stock))
-    live = set(spelt[::2])
-    straight = len(ranks) == len(hand) and any(ranks <= run <= live for run in _STRAIGHTS)
-    flush = len(suits) <= 1 and any(spelt.count(s) >= HAND_SIZE for s in suits or set(spelt[1::2]))
+def _uncounted(game: Game, hands: Sequence[int], board: int, stock: int) -> str:
+    """What a player holds or could make in ordinary poker, of straights and flushes."""
+    straight = any(game.can_make_straight(own, board, stock & ~own) for own in hands)
+    flush = any(game.can_make_flush(own, board, stock & ~own) for own in hands)
     made = " or ".join(["a straight"] * straight + ["a flush"] * flush)
+    if made and len(hands) == 1 and (hands[0] | board).bit_count() >= HAND_SIZE:
+        pattern = game.best_hand(cards_of(hands[0]), cards_of(board), _STANDARD)[0].category.pattern
+        if not pattern.groups:
+            return f"holds {pattern.name}"
     return made and f"could still make {made}"

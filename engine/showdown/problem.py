@@ -1,6 +1,6 @@
 """A valid pair of hands with its rules, and how one is read from what a person gave."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -67,6 +67,18 @@ def read_rules(value: object, report: Report) -> RuleSet | None:
     return None
 
 
+def check_cards(
+    lists: Sequence[tuple[str, str, Sequence[Card]]], rules: RuleSet | None, report: Report
+) -> None:
+    """Report cards that appear twice or are not in the deck. Each list has a field and a place."""
+    report.add_duplicates((card, field, place) for field, place, cards in lists for card in cards)
+    for field, place, cards in lists:
+        for card in dict.fromkeys(cards):
+            if rules and card[0] not in rules.ranks:
+                deck = f"the {len(rules.deck)} cards of the {rules.title.lower()} rules"
+                report.add(field, Code.NOT_IN_DECK, f"{card} is not among {deck} ({place}).")
+
+
 def _read_clean(
     user1: object, user2: object, rules: object, dead: object
 ) -> ComparisonProblem | None:
@@ -92,9 +104,10 @@ def _read_any(user1: object, user2: object, rules: object, dead: object) -> Comp
         "user2": _read_hand(user2, "user2", report),
         "dead": _read(() if dead is None else dead, "dead", report).cards,
     }
-    report.add_duplicates((card, field, _PLACES[field]) for field in cards for card in cards[field])
-    if rule_set := read_rules(rules, report):
-        _check_deck(cards, rule_set, report)
+    rule_set = read_rules(rules, report)
+    check_cards([(field, _PLACES[field], cards[field]) for field in cards], rule_set, report)
+    if rule_set:
+        _check_enough(cards["dead"], rule_set, report)
     report.raise_if_any()
     assert rule_set
     return ComparisonProblem(**cards, rules=rule_set)
@@ -112,15 +125,9 @@ def _read_hand(value: object, field: str, report: Report) -> tuple[Card, ...]:
     return hand.cards
 
 
-def _check_deck(cards: dict[str, tuple[Card, ...]], rules: RuleSet, report: Report) -> None:
+def _check_enough(dead_cards: tuple[Card, ...], rules: RuleSet, report: Report) -> None:
     deck = set(rules.deck)
-    for field, place in _PLACES.items():
-        for card in dict.fromkeys(cards[field]):
-            if card not in deck:
-                cards_of_rules = f"{len(deck)} cards of the {rules.title.lower()} rules"
-                detail = f"{card} is not among the {cards_of_rules} ({place})."
-                report.add(field, Code.NOT_IN_DECK, detail)
-    dead = len(deck.intersection(cards["dead"]))
+    dead = len(deck.intersection(dead_cards))
     if len(deck) - dead < 2 * HAND_SIZE:
         detail = (
             f"With {count(dead, 'dead card')}, the deck has only {len(deck) - dead} left;"

@@ -1,6 +1,6 @@
 """Sentences that say what decided a comparison."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import HAND_SIZE
@@ -18,8 +18,8 @@ from engine.hands.descriptions import (
 from engine.hands.ranking import Ranking
 from engine.showdown.result import ByPlayer, Counts, Player
 
-_NAMES = ByPlayer("player 1", "player 2")
-_OPPONENTS = ByPlayer("player 2", "player 1")
+NAMES = ByPlayer("player 1", "player 2")
+OPPONENTS = ByPlayer("player 2", "player 1")
 
 
 class Prospects(NamedTuple):
@@ -35,15 +35,15 @@ def explain_tie(ranking: Ranking, low_wins: bool) -> str:
     return f"Both have {full_phrase(ranking, low_wins)}, and suits never break a tie."
 
 
-def explain_win(winner: Player, winning: Ranking, losing: Ranking, low_wins: bool) -> str:
-    """Why one complete hand beats another."""
+def explain_win(winner: str, loser: str, winning: Ranking, losing: Ranking, low_wins: bool) -> str:
+    """Why one complete hand beats another, given what to call their players."""
     if winning.category is not losing.category:
-        return _by_category(winner, winning.category, losing.category, low_wins)
+        return _by_category(winner, loser, winning.category, losing.category, low_wins)
     place = next(at for at in range(HAND_SIZE) if winning.ranks[at] != losing.ranks[at])
     ours, theirs, plural = _deciders(winning, losing, place, low_wins)
     return (
         f"{_common_ground(winning, place, low_wins)}; "
-        f"{_NAMES[winner]}'s {ours} {_beats(theirs, low_wins, plural=plural)}."
+        f"{winner}'s {ours} {_beats(theirs, low_wins, plural=plural)}."
     )
 
 
@@ -59,8 +59,8 @@ def explain_odds(counts: Counts) -> str:
         return f"{first} and {second}."
     leader: Player = "user1" if counts.user1 else "user2"
     return (
-        f"{capitalised(_NAMES[leader])} wins {counts[leader]:,} of {counts.total:,} completions, "
-        f"and {_ties(counts.tie)}; {_OPPONENTS[leader]} cannot win."
+        f"{capitalised(NAMES[leader])} wins {counts[leader]:,} of {counts.total:,} completions, "
+        f"and {_ties(counts.tie)}; {OPPONENTS[leader]} cannot win."
     )
 
 
@@ -68,7 +68,7 @@ def explain_forced_win(
     winner: Player, total: int, winning: Prospects, losing: Prospects, low_wins: bool
 ) -> str:
     """Why a player wins every completion."""
-    name, opponent = _NAMES[winner], _OPPONENTS[winner]
+    name, opponent = NAMES[winner], OPPONENTS[winner]
     if winning.worst.strength <= losing.best.strength:
         return (
             f"{capitalised(name)} wins {_all(total)}: "
@@ -90,13 +90,15 @@ def explain_forced_win(
     )
 
 
-@cache
-def _by_category(winner: Player, winning: Category, losing: Category, low_wins: bool) -> str:
+@lru_cache(1000)
+def _by_category(
+    winner: str, loser: str, winning: Category, losing: Category, low_wins: bool
+) -> str:
     ours, theirs = (without_article(each.pattern.name) for each in (winning, losing))
-    beats = _beats(f"{_OPPONENTS[winner]}'s {theirs}", low_wins)
+    beats = _beats(f"{loser}'s {theirs}", low_wins)
     if not low_wins and losing in _usually_above(winning):
         beats += " under these rules"
-    return f"{capitalised(_NAMES[winner])}'s {ours} {beats}."
+    return f"{capitalised(winner)}'s {ours} {beats}."
 
 
 def _usually_above(category: Category) -> tuple[Category, ...]:

@@ -1,0 +1,1 @@
+"""The compiled counters. Cards are masks, as in `engine.cards`, and hands have levels."""

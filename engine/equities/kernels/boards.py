@@ -1,0 +1,160 @@
+"""Every board for known hands, in some thousands of steps and not millions.
+
+A board matters only by its ranks, unless it gives a seat a flush. Such boards are settled first,
+by the ranks of the suit and the ranks beside them, and leave the rest to be settled by ranks alone.
+"""
+
+import numpy as np
+
+from engine.bits import lowest_bit, of_rank, popcount
+from engine.cards import DECK, HAND_SIZE, ONE_SUIT, SUIT_COUNT
+from engine.compiling import kernel, subroutine
+from engine.equities.kernels.hands import (
+    NO_SUBSET,
+    Tally,
+    grow,
+    level_of,
+    next_subset,
+    pair_of,
+    rank_bits,
+    settle,
+    winners_of,
+)
+from engine.equities.tables import FIRST, NO_LEVEL, Levels, Tables
+from engine.hands.levels import Integers
+
+_CARDS = len(DECK)
+_BOARDS = int(FIRST[-1] - FIRST[-2])
+_MOST_BESIDE = int(FIRST[3] - FIRST[2])  # A flush leaves at most two shared cards of other suits.
+
+
+@kernel
+def count_boards(tables: Tables, hands: Integers, board: int, stock: int, tally: Tally) -> None:
+    """Settle every way to complete the board. Fewer than five of a suit must not matter."""
+    seats, missing = len(hands), HAND_SIZE - popcount(board)
+    plain = np.empty((seats, _BOARDS), dtype=np.int16)
+    for seat in range(seats):
+        _fill_levels(tables, hands[seat], plain[seat])
+    unsettled = np.zeros(_BOARDS, dtype=np.int64)
+    known = grow(0, board)
+    for row in range(FIRST[missing], FIRST[missing + 1]):
+        ways, cards = draw(tables, row, missing, stock)
+        unsettled[grow(known, cards)] += ways
+
+    levels, flushes = np.empty(seats, dtype=np.int64), np.empty(seats, dtype=np.int64)
+    beside = np.empty((_MOST_BESIDE, 2), dtype=np.int64)
+    for suit in range(SUIT_COUNT if tables.fewest_suited == HAND_SIZE else 0):
+        in_suit = ONE_SUIT << suit
+        fewest = _fewest_for_flush(tables, hands, in_suit) - popcount(board & in_suit)
+        for size in range(max(fewest, 0), missing + 1):
+            count = _list_draws(tables, missing - size, stock & ~in_suit, beside)
+            suited = next_subset(NO_SUBSET, stock & in_suit, size)
+            while suited != NO_SUBSET:
+                shared, partial = rank_bits(board | suited, suit), grow(known, suited)
+                for seat in range(seats):
+                    flushes[seat] = _flush_level(tables, rank_bits(hands[seat], suit), shared)
+                for index in range(count):
+                    ways, others = beside[index, 0], beside[index, 1]
+                    multiset = grow(partial, others) & 0xFFFF
+                    unsettled[multiset] -= ways
+                    for seat in range(seats):
+                        levels[seat] = max(plain[seat, multiset], flushes[seat])
+                    if not tables.flush_helps:
+                        _rank_again(tables, hands, board | suited | others, flushes, levels)
+                    settle(tables, levels, ways, tally)
+                suited = next_subset(suited, stock & in_suit, size)
+
+    for multiset in range(_BOARDS):
+        if unsettled[multiset]:
+            for seat in range(seats):
+                levels[seat] = plain[seat, multiset]
+            settle(tables, levels, unsettled[multiset], tally)
+
+
+@kernel
+def count_by_next_card(tables: Tables, hands: Integers, board: int, stock: int) -> Integers:
+    """For each card, the outcomes of the boards that have it."""
+    outcomes = np.zeros((_CARDS, 1 << len(hands)), dtype=np.int64)
+    levels = np.empty(len(hands), dtype=np.int64)
+    missing = HAND_SIZE - popcount(board)
+    drawn = next_subset(NO_SUBSET, stock, missing)
+    while drawn != NO_SUBSET:
+        multiset = grow(0, board | drawn)
+        for seat in range(len(hands)):
+            levels[seat] = level_of(tables, hands[seat], board | drawn, multiset)
+        winners, cards = winners_of(levels), drawn
+        while cards:
+            outcomes[lowest_bit(cards), winners] += 1
+            cards &= cards - 1
+        drawn = next_subset(drawn, stock, missing)
+    return outcomes
+
+
+@subroutine
+def draw(tables: Tables, row: int, size: int, stock: int) -> tuple[int, int]:
+    """The ways to draw one row of `tables.multisets` from the stock, and the cards of one way."""
+    ways, orders, repeats, last, cards = 1, 1, 0, -1, 0
+    for place in range(size):
+        rank = tables.multisets[row, place]
+        repeats = repeats * (rank == last) + 1
+        left = of_rank(stock & ~cards, rank)
+        ways, orders, last = ways * popcount(left), orders * repeats, rank
+        cards |= (left & -left) << SUIT_COUNT * rank
+    return (ways // orders, cards) if ways else (0, 0)
+
+
+@subroutine
+def _list_draws(tables: Tables, size: int, stock: int, draws: Integers) -> int:
+    count = 0
+    for row in range(FIRST[size], FIRST[size + 1]):
+        draws[count, 0], draws[count, 1] = draw(tables, row, size, stock)
+        count += draws[count, 0] > 0
+    return count
+
+
+@subroutine
+def _fill_levels(tables: Tables, hand: int, levels: Levels) -> None:
+    """The hand's level on each multiset of five, suits aside."""
+    for multiset in range(len(levels)):
+        levels[multiset] = NO_LEVEL
+    pair = next_subset(NO_SUBSET, hand, 2)
+    while pair != NO_SUBSET:
+        row = tables.by_pair[pair_of(pair)]
+        for multiset in range(len(levels)):
+            levels[multiset] = max(levels[multiset], row[multiset])
+        pair = next_subset(pair, hand, 2)
+
+
+@subroutine
+def _fewest_for_flush(tables: Tables, hands: Integers, suit: int) -> int:
+    """The fewest shared cards of a suit that give any seat a flush; six where none do."""
+    most = 0
+    for hand in hands:
+        most = max(most, min(popcount(hand & suit), 2))
+    return HAND_SIZE + 1 if tables.plays_two and most < 2 else HAND_SIZE - most
+
+
+@subroutine
+def _flush_level(tables: Tables, own: int, shared: int) -> int:
+    """The best level within one suit, given the bits of its ranks, or `NO_LEVEL`."""
+    best: int = tables.flush[own | shared]
+    if tables.plays_two:
+        best = NO_LEVEL
+        pair = next_subset(NO_SUBSET, own, 2)
+        while pair != NO_SUBSET:
+            three = next_subset(NO_SUBSET, shared, 3)
+            while three != NO_SUBSET:
+                best = max(best, tables.flush[pair | three])
+                three = next_subset(three, shared, 3)
+            pair = next_subset(pair, own, 2)
+    return best
+
+
+@subroutine
+def _rank_again(
+    tables: Tables, hands: Integers, board: int, flushes: Integers, levels: Integers
+) -> None:
+    """Where a flush can spoil a hand, a seat that has one must choose its five afresh."""
+    for seat in range(len(hands)):
+        if flushes[seat] != NO_LEVEL:
+            levels[seat] = level_of(tables, hands[seat], board, grow(0, board))

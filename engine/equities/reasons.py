@@ -1,0 +1,75 @@
+"""Words for a table: who is ahead or what decided it, and which question was answered."""
+
+from collections.abc import Sequence
+
+from engine.cards import mask_of
+from engine.equities.problem import EquityProblem
+from engine.equities.result import SeatResult
+from engine.hands.descriptions import capitalised, full_phrase
+from engine.hands.ranking import Ranking
+from engine.results import Note
+from engine.showdown.notes import simplified_rules
+from engine.showdown.reasons import explain_win
+
+
+def explain(
+    problem: EquityProblem,
+    seats: Sequence[SeatResult],
+    total: int,
+    winners: Sequence[int] | None,
+    final: Sequence[Ranking],
+) -> str:
+    """The reason of a result. `final` has each seat's ranking where no card is missing."""
+    labels, low_wins = problem.labels, problem.rules.low_wins
+    if not winners:
+        return _explain_shares(labels, seats, total)
+    names = capitalised(_join([labels[number - 1] for number in winners]))
+    if not final:
+        deals = "the only deal" if total == 1 else f"all {total:,} deals"
+        return f"{names} {'wins' if len(winners) == 1 else 'split the pot in'} {deals}."
+    best = final[winners[0] - 1]
+    if len(winners) > 1:
+        hand = full_phrase(best, low_wins)
+        return f"{names} split the pot: each has {hand}, and suits never break a tie."
+    second = max(ranking for ranking in final if ranking != best)
+    players = labels[winners[0] - 1], labels[final.index(second)]
+    return f"{names} wins. {explain_win(*players, best, second, low_wins)}"
+
+
+def notes_for(problem: EquityProblem) -> tuple[Note, ...]:
+    """The notes of a table, which follow from its problem alone."""
+    holdings = (
+        (label, problem.ranges.get(index, [mask_of(seat.cards)]))
+        for index, (label, seat) in enumerate(zip(problem.labels, problem.seats, strict=True))
+    )
+    board = mask_of(problem.board)
+    return simplified_rules(problem.rules, problem.game, holdings, board, problem.stock)
+
+
+def _explain_shares(labels: Sequence[str], seats: Sequence[SeatResult], total: int) -> str:
+    if not total:
+        return "The ranges clash so often that no deal was sampled in time; nothing is known."
+    first, second, *_ = sorted(range(len(seats)), key=lambda index: -seats[index].equity)
+    ours, theirs = seats[first], seats[second]
+    deals = f"in a sample of {total:,} deals" if ours.margin else f"over all {total:,} deals"
+    if ours.equity - theirs.equity > ours.margin + theirs.margin:
+        lead = f"{labels[first]} is ahead with {_share(ours)} of the pot"
+        return capitalised(f"{lead}, against {_share(theirs)} for {labels[second]}, {deals}.")
+    if ours.margin:
+        close = f"{labels[first]} and {labels[second]} are too close to call"
+        return capitalised(f"{close}, with {_share(ours)} and {_share(theirs)} of the pot {deals}.")
+    level = [label for label, seat in zip(labels, seats, strict=True) if seat.equity == ours.equity]
+    return capitalised(f"{_join(level)} are level, with {_share(ours)} of the pot each, {deals}.")
+
+
+def _share(seat: SeatResult) -> str:
+    """An equity that is never rounded to a certainty, with its margin if it has one."""
+    if seat.margin:
+        return f"{seat.equity:.2%} ± {max(seat.margin, 0.0001):.2%}"
+    if 0 < seat.equity < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < seat.equity < 1 else f"{seat.equity:.1%}"
+
+
+def _join(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,0 +1,95 @@
+"""The answer to an equity problem."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engine.cards import Card
+from engine.hands.categories import Category
+from engine.results import Note, Result
+
+
+@dataclass(frozen=True, slots=True)
+class BestHand:
+    """The best five of a seat's cards, or as many as can play. No cards have no category."""
+
+    cards: tuple[Card, ...]
+    category: Category | None
+    description: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatResult:
+    """How one seat fares.
+
+    Attributes:
+        name: The name that the seat was given, if any.
+        win: The deals that it wins alone.
+        tie: The deals in which it shares the best hand.
+        equity: Its mean share of the pot, from 0 to 1.
+        margin: Half the 95% interval of `equity`, or 0 where that is exact.
+        categories: The deals by the category that it ends with, for each that the rules count.
+        hand: The best of what it has now, or None for a range.
+        place: With no card missing, 1 plus the number of seats that beat it.
+    """
+
+    name: str
+    win: int
+    tie: int
+    equity: float
+    margin: float
+    categories: Mapping[Category, int] = field(hash=False)
+    hand: BestHand | None
+    place: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Street:
+    """Each seat's equity as it stood with only the first shared cards out.
+
+    Attributes:
+        name: "preflop", "flop", "turn" or "river".
+        board: The shared cards that were out.
+        exact: Whether every deal was counted. A street that is past gets only a moment's work.
+        equities: One for each seat.
+        margins: Half the 95% interval of each.
+    """
+
+    name: str
+    board: tuple[Card, ...]
+    exact: bool
+    equities: tuple[float, ...]
+    margins: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class EquityResult(Result):
+    """Everything that is known about a table.
+
+    Attributes:
+        exact: Whether every deal was counted.
+        total: How many deals were counted or sampled.
+        seats: How each seat fares.
+        winners: The seats, counted from 1, that take the pot in every deal alike, or None.
+        next_cards: With all own cards known and a flop or turn out, the equities after each card.
+        streets: The equities on each street so far, in a game with shared cards.
+        reason: Who is ahead or what decided it, for people.
+        notes: Which question was answered, where the cards suggest another.
+        solve_seconds: The wall time that the counting took.
+    """
+
+    _headline = ("equities", "exact", "total")
+
+    exact: bool
+    total: int
+    seats: tuple[SeatResult, ...]
+    winners: tuple[int, ...] | None
+    next_cards: Mapping[Card, tuple[float, ...]] | None = field(hash=False)
+    streets: tuple[Street, ...]
+    reason: str
+    notes: tuple[Note, ...]
+    solve_seconds: float
+
+    @property
+    def equities(self) -> tuple[float, ...]:
+        """Each seat's equity."""
+        return tuple(seat.equity for seat in self.seats)
