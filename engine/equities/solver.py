@@ -33,7 +33,6 @@ _TRIES = 20_000  # For a sample, between two looks at the clock and the margins.
 _FALLBACK_SECONDS = 0.5  # Kept back from a count, for the sample that may have to replace it.
 _STREET_SECONDS = 0.02  # A past street is counted if that is expected to take no longer.
 _REPORT_SECONDS = 0.5
-_SAMPLE_SECONDS = 0.15  # For each seat, about the longest that reaching the margin takes.
 _NO_CARDS = BestHand((), None, "No cards yet")
 
 
@@ -102,15 +101,6 @@ def solve(
             return _result(problem, tally, started, exact=True)
     finishes(sampling(), limit)
     return _result(problem, sample().tally, started, exact=False)
-
-
-def expected_seconds(problem: EquityProblem) -> float:
-    """Roughly how long `solve` will take, found in a few milliseconds at most."""
-    from engine.equities.counters import choose_plan
-
-    plan = choose_plan(problem)
-    seconds = plan.seconds if plan else _SAMPLE_SECONDS * len(problem.seats)
-    return min(seconds, problem.time_limit or inf)
 
 
 def warm_up() -> None:

@@ -44,7 +44,7 @@ class Range:
 
     >>> hands = Range.from_text("KK,AA,QQ,A2s-A4s,AhKd")
     >>> hands.text, len(hands.hands), hands.cells["A3s"], hands.cells["AKo"]
-    ('QQ+,A4s-A2s,AhKd', 31, 1.0, 0.08333333333333333)
+    ('QQ+,A4s-A2s,AhKd', 31, 'A3s', 'AhKd')
     """
 
     hands: frozenset[int]
@@ -55,26 +55,23 @@ class Range:
         return cls(frozenset().union(*map(_hands_of, text.split(","))))
 
     @property
-    def cells(self) -> dict[str, float]:
-        """For each cell of `RANGE_GRID` that has any hand in the range, the share that are."""
+    def cells(self) -> dict[str, str]:
+        """For each cell of `RANGE_GRID` with any hands: its name if it has all, or else those."""
         return {
-            cell: held / len(hands)
+            cell: cell if held == hands else ",".join(map(_spell, sorted(held, reverse=True)))
             for cell, hands in _cell_hands().items()
-            if (held := len(hands & self.hands))
+            if (held := hands & self.hands)
         }
 
     @property
     def text(self) -> str:
         """The one short spelling: pairs, suited hands, offsuit hands, and then single hands."""
         cells = self.cells
-        whole = {cell for cell, share in cells.items() if share == 1}
+        whole = {cell for cell, terms in cells.items() if cell == terms}
         if len(whole) == len(_cell_hands()):
             return _RANDOM
-        terms = [term for ladder in _ladders() for term in _spans(ladder, whole)]
-        odd = [hand for cell in cells.keys() - whole for hand in _cell_hands()[cell] & self.hands]
-        for low, high in map(cards_of, sorted(odd, reverse=True)):
-            terms.append(high.capitalize() + low.capitalize())
-        return ",".join(terms)
+        spans = (term for ladder in _ladders() for term in _spans(ladder, whole))
+        return ",".join([*spans, *(cells[cell] for cell in cells if cell not in whole)])
 
 
 def read_range(text: str, field: str, place: str, report: Report) -> Range | None:
@@ -151,6 +148,10 @@ def _places(first: str, second: str) -> tuple[int, int]:
     """How far below the ace the higher and the lower of two ranks are."""
     high, low = sorted(map(_DOWNWARDS.index, (first, second)))
     return high, low
+
+
+def _spell(hand: int) -> str:
+    return "".join(card.capitalize() for card in reversed(cards_of(hand)))
 
 
 def _ladders() -> Iterator[list[str]]:

@@ -9,11 +9,12 @@ from typing import Any
 from pokersite.problems.boards import Boards
 from pokersite.problems.coaching import Advice, Reviews
 from pokersite.problems.comparisons import Comparisons
+from pokersite.problems.equities import Equities
 from pokersite.problems.kinds import Kind
 
 #: By name, in the order in which they are offered and warmed up.
 KINDS: dict[str, Kind[Any, Any]] = {
-    kind.name: kind for kind in (Boards(), Comparisons(), Advice(), Reviews())
+    kind.name: kind for kind in (Boards(), Comparisons(), Equities(), Advice(), Reviews())
 }
 
 
