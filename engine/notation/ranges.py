@@ -151,7 +151,7 @@ def _places(first: str, second: str) -> tuple[int, int]:
 
 
 def _spell(hand: int) -> str:
-    return "".join(card.capitalize() for card in reversed(cards_of(hand)))
+    return "".join(sorted(map(str.capitalize, cards_of(hand)), key=lambda it: -RANKS.index(it[0])))
 
 
 def _ladders() -> Iterator[list[str]]:

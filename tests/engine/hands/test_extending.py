@@ -27,6 +27,9 @@ from engine.hands.categories import USUAL_ORDER, classify
 from engine.showdown.analysis import analyse, analyse_hands
 from engine.hands.ranking import ranker_for
 from engine.hands.rules import RuleSet
+from engine.equities.solver import solve
+from engine.hands.games import GAMES
+from tests.engine.equities.oracles import deals, small_table
 from tests.engine.showdown.oracles import brute_force
 from tests.engine.showdown.problems import small_problem
 
@@ -38,6 +41,12 @@ for added in (["blaze"], ["four_flush", "bobtail"], ["three_flush", "four_flush"
         problem = small_problem(rng, rules, sizes, spare=1 + sum(sizes) // 2)
         expected = brute_force(problem, lambda cards: ranker_for(rules).rank(cards).strength)
         assert analyse(problem).counts == expected, problem
+
+    best_of = lambda game, *cards: game.best_hand(*cards, rules)[0].strength
+    for game in GAMES.values():
+        table = small_table(rng, game, rules, seats=2, board=2, unknown=game.shared == 0, spare=4)
+        keys = [[best_of(game, hand, board) for hand in hands] for hands, board in deals(table)]
+        assert solve(table).seats[0].win == sum(ours > theirs for ours, theirs in keys), table
 
 blazes = RuleSet("blazes", categories=["high_card", "two_pair", "blaze"])
 result = analyse_hands("KS KH QS QH JS", "AS AH KD KC 2C", rules=blazes)

@@ -1,0 +1,89 @@
+"""Time equities beside a Python loop over eval7.
+
+Run `python -m benchmarks.equities`. It prints Markdown for docs/equity.md. Times are CPU times, on
+one thread, for whole `equity()` calls from text.
+"""
+
+import platform
+from functools import partial
+from itertools import combinations
+from time import thread_time
+from typing import Any
+
+import eval7
+import psutil
+
+from benchmarks.hands import best_times
+from benchmarks.reporting import duration, print_table, processor
+from engine import equity
+from engine.equities.reading import read_equity
+from engine.equities.solver import solve, warm_up
+
+WIDE = "22+,A2s+,K7s+,Q8s+,J8s+,T8s+,98s,A7o+,K9o+,QTo+,JTo"
+SIX = ["AS KS", "QH QD", "JC TC", "9D 9S", "AH 5H", "7D 6D"]
+TABLES: dict[str, dict[str, Any]] = {
+    "Two known hands": {"seats": SIX[:2]},
+    "Six known hands": {"seats": SIX},
+    "Two Omaha hands": {"seats": ["AS KS QH JH", "TD 9D 8C 7C"], "game": "omaha"},
+    "A hand against `random`": {"seats": ["AS KS", "random"]},
+    "`random` against `random` on a flop": {"seats": ["random"] * 2, "board": "2C 7D 9H"},
+    "A 24% range against `random`": {"seats": [WIDE, "random"]},
+    "`random` against `random`": {"seats": ["random"] * 2},
+    "The same, with three dead cards": {"seats": ["random"] * 2, "dead": "2C 7D 9H"},
+    "A hand against two unknown on a turn": {"seats": ["AS AD", "", ""], "board": "2C 7D 9H TS"},
+    "Seven stud cards against none": {"seats": ["AS KS QS 9H 9D 4C 2C", ""], "game": "stud"},
+    "A hand against five unknown": {"seats": ["AS KS", *[""] * 5]},
+}
+
+
+def eval7_wins() -> int:
+    """The boards on which the first two known hands' first wins, from each board in turn."""
+    first, second = ([eval7.Card(card.capitalize()) for card in hand.split()] for hand in SIX[:2])
+    stock = [card for card in eval7.Deck().cards if card not in first + second]
+    evaluate, wins = eval7.evaluate, 0
+    for board in map(list, combinations(stock, 5)):
+        wins += evaluate(first + board) > evaluate(second + board)
+    return wins
+
+
+def longest_pause(table: dict[str, Any]) -> float:
+    """The most time that passes without `should_stop` being asked."""
+    times = [thread_time()]
+    solve(read_equity(**table), should_stop=lambda: bool(times.append(thread_time())))
+    return max(b - a for a, b in zip(times, [*times[1:], thread_time()], strict=True))
+
+
+def main() -> None:
+    warm_up()
+    works = {name: partial(equity, **table) for name, table in TABLES.items()}
+    results = {name: work() for name, work in works.items()}
+    if eval7_wins() != results["Two known hands"].seats[0].win:
+        raise AssertionError("eval7 disagrees")
+    # Short work runs several times in each round, so that it is timed warm.
+    runs = {(name, run): works[name] for name in works for run in range(5)}
+    runs = {
+        key: it for key, it in runs.items() if not key[1] or results[key[0]].solve_seconds < 0.1
+    }
+    times = best_times({("loop", 0): eval7_wins, **runs})
+    best = {name: min(time for key, time in times.items() if key[0] == name) for name, _ in times}
+
+    print(f"{processor()}, Python {platform.python_version()}.")
+    print(f"The eval7 loop took {duration(best['loop'])}.\n")
+    print_table(
+        ["Table", "Deals", "Time", "Loop's time over ours"],
+        [
+            [
+                name,
+                f"{result.total:,}{'' if result.exact else ' sampled'}",
+                duration(best[name]),
+                f"{float(format(best['loop'] / best[name], '.2g')):,g}",
+            ]
+            for name, result in results.items()
+        ],
+    )
+    print(f"A stop waited at most {duration(max(map(longest_pause, TABLES.values())))}.")
+    print(f"The process then held {psutil.Process().memory_info().rss / 1e6:.0f} MB.")
+
+
+if __name__ == "__main__":
+    main()

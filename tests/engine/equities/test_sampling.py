@@ -1,0 +1,81 @@
+from itertools import count
+from random import Random
+
+import pytest
+
+from engine import RULE_SETS, equity
+from engine.equities import solver
+from engine.equities.reading import read_equity
+from engine.equities.solver import solve
+
+THREE_RANGES = ["A2s+,KK+", "AK,AQ,JJ+", "KQs,AA,QQ"]
+
+
+def sampled(problem):
+    """A count that is stopped at once gives way to one small sample."""
+    result = solve(problem, should_stop=lambda: True)
+    assert not result.exact
+    return result
+
+
+@pytest.mark.slow
+def test_margins_cover_the_exact_value_95_times_in_100():
+    rng, covered = Random(1), []
+    for _ in range(300):
+        cards = rng.sample(RULE_SETS["standard"].deck, 5)
+        problem = read_equity([cards[:3], cards[3:]], game="five_card")
+        sample, exact = sampled(problem).seats[0], solve(problem).seats[0]
+        covered.append(abs(sample.equity - exact.equity) <= sample.margin)
+    assert 0.92 <= sum(covered) / len(covered) <= 0.98
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("seats", "options"),
+    [
+        (THREE_RANGES, {"board": "AD 7S 2S"}),
+        (["AA,KK", "AK", "7H"], {"board": "QD 7S 2S"}),
+        (["AS KS QS", "9H 9D 8C 7C"], {"game": "omaha", "board": "2S 6D"}),
+        (["AS 2S 3D 4C 9H", "KH KD 7C 6C 5C"], {"game": "stud", "rules": "ace_to_five"}),
+    ],
+)
+def test_a_sample_is_fair_to_ranges_that_want_the_same_cards(seats, options, monkeypatch):
+    exact = equity(seats, **options)
+    monkeypatch.setattr("engine.equities.counters.choose_plan", lambda problem: None)
+    sample = equity(seats, **options, time_limit=None)
+    assert (exact.exact, sample.exact, sample.winners) == (True, False, None)
+    for found, true in zip(sample.seats, exact.seats, strict=True):
+        assert abs(found.equity - true.equity) < 2 * found.margin <= 2 * solver.MARGIN
+
+
+def test_a_sample_repeats_and_says_that_it_is_one():
+    first, second = (sampled(read_equity([hand, "", ""])) for hand in ("AS KS", "KS AS"))
+    assert first.seats == second.seats
+    assert f"± {first.seats[0].margin:.2%}" in first.reason
+    assert f"a sample of {first.total:,} deals" in first.reason
+
+
+def test_a_sample_never_claims_a_certainty():
+    result = sampled(read_equity(["AS KS", "", ""], board="QS JS TS"))
+    assert (result.seats[0].win, result.winners) == (result.total, None)
+    assert all(seat.margin > 0 for seat in result.seats)
+
+
+def test_a_count_that_runs_out_of_time_gives_way_to_a_sample():
+    result = equity(["22+", "random"], time_limit=1e-6)
+    assert not result.exact
+    assert result.seats[0].equity == pytest.approx(0.69, abs=0.02)
+
+
+def test_ranges_that_seldom_make_a_deal_give_no_false_figure():
+    result = sampled(read_equity(["TT+"] * 10))
+    assert (result.total, {seat.margin for seat in result.seats}) == (0, {1})
+    assert "nothing is known" in result.reason
+
+
+def test_progress_is_a_sample_and_leaves_the_answer_alone(monkeypatch):
+    problem, reports, clock = read_equity(["AS KS", "QQ+"], time_limit=None), [], count()
+    quiet = solve(problem)
+    monkeypatch.setattr(solver, "now", lambda: next(clock))
+    assert solve(problem, on_progress=reports.append).seats == quiet.seats
+    assert {report.exact for report in reports} == {False}
