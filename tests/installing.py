@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.harness.processes import until
 from tests.harness.sites import Deployment
 from tests.problems import BOARD, BOARD_SCORE
 
@@ -18,6 +19,13 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 
 def pip(python, *arguments):
     subprocess.run([python, "-m", "pip", "--quiet", *arguments], check=True)
+
+
+def all_compiled(python):
+    script = (
+        "from pokersite.problems import KINDS as K; print({k.is_compiled() for k in K.values()})"
+    )
+    return subprocess.check_output([python, "-I", "-c", script], text=True).strip() == "{True}"
 
 
 def check(source, folder):
@@ -30,13 +38,14 @@ def check(source, folder):
     with Deployment(folder) as deployment:
         site = deployment.serve(command=[programs / "pokersite"])
         assert site.output.count("Compiling") == 1, site.output
-        job = site.submit(BOARD, wait=30)
+        job = site.finished(site.submit(BOARD), seconds=600)
         assert job["result"]["score"] == BOARD_SCORE
         for path in ("/", "/boards/new/", job["share_url"], "/api/docs/", "/admin/login/"):
             assets = re.findall(r'"(/static/[^"]+)"', site.get(path).text)
             assert any(asset.endswith(".css") for asset in assets), path
             assert all(site.get(asset).ok for asset in assets), path
         assert site.get(job["share_url"] + "preview.png").content.startswith(b"\x89PNG")
+        until(lambda: all_compiled(programs / "python"), seconds=900, pause=5)
         site.restart()
         assert "Compiling" not in site.output
         assert site.read(job)["result"] == job["result"]

@@ -10,6 +10,7 @@ from rest_framework import exceptions
 from engine import InputError, Mistake
 from engine.errors import Code
 from pokersite.files.limits import TooLargeError
+from pokersite.jobs.kernels import WarmingUpError
 from pokersite.jobs.limits import LimitError
 from pokersite.sharing.clients import KEY_HEADER, KeyReusedError
 from pokersite.web.problems import problem
@@ -31,6 +32,10 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
         case LimitError():
             response = problem(429, error.code, error.detail)
             response["Retry-After"] = str(error.retry_after)
+            return response
+        case WarmingUpError():
+            response = problem(503, "warming_up", "The solver is being compiled. Try again soon.")
+            response["Retry-After"] = "5"
             return response
         case Http404() | ObjectDoesNotExist():
             return problem(404, "not_found", "Nothing has this id. It may have been deleted.")

@@ -15,6 +15,7 @@ from pokersite.api.parsing import ObjectOrListParser
 from pokersite.api.resources import input_for
 from pokersite.api.schema import problems
 from pokersite.api.serializers import ERROR, Input
+from pokersite.jobs import kernels
 from pokersite.problems.kinds import Kind, Values
 from pokersite.problems.schemas import any_of, array_of, nullable, object_of, schema_of
 from pokersite.web.problems import printable, problem
@@ -41,11 +42,6 @@ class _InstantView(APIView):
         if isinstance(body, list) and len(body) > MOST_PROBLEMS:
             detail = f"A list may hold {MOST_PROBLEMS:,} problems; send more as a batch."
             return problem(413, "too_large", detail)
-        if not self.kind.is_compiled():
-            refusal = problem(503, "warming_up", "The solver is being compiled. Try again soon.")
-            refusal["Retry-After"] = "5"
-            return refusal
-        self.kind.warm_up()
         self._reader = self.input_serializer()
         self._deadline = thread_time() + _MOST_SECONDS
         try:
@@ -73,6 +69,10 @@ class _InstantView(APIView):
         asked = self._reader.to_internal_value(values)["problem"]
         if self.kind.needs_training(asked):
             raise _TooSlowError
+        if self.kind.needs_kernels(asked):
+            left = self._deadline - thread_time()
+            kernels.require(self.kind)
+            self._deadline = thread_time() + left  # loading them is no part of the answer's cost
         found = self.kind.solve(asked, self._is_late, lambda so_far: None)
         result = found and found.as_dict()
         if not result or (self._is_late() and not self.kind.is_final(result)):

@@ -91,6 +91,9 @@ class RecordOutput(serializers.Serializer[Any]):
 
 class JobOutput(RecordOutput):
     status = serializers.ChoiceField(Status.values)
+    waiting_for = serializers.CharField(
+        allow_null=True, help_text="What holds it up: its first `turn`, a `slot` or the `compiler`."
+    )
     error = Described(ERROR)
     started_at = serializers.DateTimeField(allow_null=True)
 

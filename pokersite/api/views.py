@@ -13,7 +13,7 @@ from pokersite.api.serializers import MAX_WAIT_SECONDS, Input, ListQuery, WaitQu
 from pokersite.jobs import tasks
 from pokersite.jobs.models import Job
 from pokersite.jobs.queue import submit
-from pokersite.jobs.waiters import wait_for
+from pokersite.jobs.waiters import wait_for, wait_for_new
 from pokersite.sharing.clients import Client, token_owns
 from pokersite.sharing.models import ID_PATTERN, Owned
 from pokersite.sharing.spoilers import is_kept_from
@@ -120,7 +120,7 @@ class JobViewSet(RecordViewSet):
     def create(self, request: Request) -> Response:
         seconds = _seconds_to_wait(request)
         job, token = self.make(request)
-        wait_for(job, seconds)
+        wait_for_new(job, seconds)
         return self.created(job, token, 201 if job.is_finished else 202)
 
     def retrieve(self, request: Request, id: str) -> Response:

@@ -29,8 +29,6 @@ _OUT_OF_TIME = {
 
 
 class BatchHandler(Handler[Batch], kind=BATCH):
-    model = Batch
-
     def stop(self, job: Job) -> None:
         with _locked(job.number) as batch:
             if batch and not batch.is_finished:
@@ -39,8 +37,6 @@ class BatchHandler(Handler[Batch], kind=BATCH):
 
 
 class ChunkHandler(Handler[Chunk], kind=CHUNK):
-    model = Chunk
-
     def run(self, job: Chunk, lease: Lease) -> None:
         batch = Batch.objects.filter(number=job.batch_number).first()
         if batch is None:
@@ -139,7 +135,7 @@ def _hand_back(chunk: Chunk, lease: Lease) -> None:
         if batch.finished == batch.total:
             _close(batch, Status.DONE)
         elif _pending(chunk).exists():
-            lease.postpone(lease.seconds_held)
+            lease.postpone()
         else:
             Job.objects.filter(number=chunk.number).delete()
 

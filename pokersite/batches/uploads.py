@@ -14,9 +14,7 @@ from pokersite.batches.models import CHUNK, INVALID_INPUT, Batch, Chunk, Item
 from pokersite.files.limits import MAX_BYTES, too_large, unreadable
 from pokersite.files.reading import Entry, ProblemFile, read_file
 from pokersite.jobs import limits
-from pokersite.jobs.leases import expiry
-from pokersite.jobs.models import Lane
-from pokersite.jobs.queue import enqueue
+from pokersite.jobs.models import Lane, expiry
 from pokersite.jobs.slots import wake_workers
 from pokersite.sharing.clients import Client
 from pokersite.sharing.models import Status
@@ -71,6 +69,7 @@ def submit_file(
     try:
         _store_items(batch, file)
         batch.listed, batch.lease_expires_at = listed, None
+        batch.solver = batch.kind_of_items.name
         with transaction.atomic():
             token = client.adopt(batch)
             batch.save(force_update=True)
@@ -87,8 +86,15 @@ def _queue_chunks(batch: Batch) -> int:
     """Several workers can share the chunks. Only one gets a slice in the quick lane."""
     chunks = max(1, min(_MOST_CHUNKS, batch.total // _FEWEST_IN_A_CHUNK))
     for start, end in pairwise(batch.total * index // chunks for index in range(chunks + 1)):
-        chunk = Chunk(kind=CHUNK, parent=batch, client=batch.client, start=start, end=end)
-        enqueue(chunk, Lane.SLOW if start else Lane.QUICK)
+        Chunk.objects.create(
+            kind=CHUNK,
+            parent=batch,
+            client=batch.client,
+            solver=batch.solver,
+            lane=Lane.SLOW if start else Lane.QUICK,
+            start=start,
+            end=end,
+        )
     return chunks
 
 

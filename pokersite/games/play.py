@@ -17,7 +17,6 @@ from pokersite.games.deals import Deal
 from pokersite.games.models import KIND, Game
 from pokersite.jobs.limits import LimitError, spend
 from pokersite.jobs.models import Job, Lane
-from pokersite.jobs.queue import enqueue
 from pokersite.jobs.slots import wake_workers
 from pokersite.sharing import days
 from pokersite.sharing.clients import Client
@@ -140,8 +139,9 @@ def _queue_review(game: Game, client: Client) -> Job:
         owner_hash=game.owner_hash,
         browser_hash=game.browser_hash,
         client=_as_player(client),
+        lane=Lane.QUICK,
     )
-    enqueue(review, Lane.QUICK)
+    review.save(force_insert=True)
     transaction.on_commit(wake_workers)
     return review
 

@@ -1,5 +1,7 @@
 """`/healthz`: can a job be stored, and is anybody there to run it?"""
 
+import secrets
+
 import redis
 from django.conf import settings
 from django.db import Error, transaction
@@ -9,9 +11,10 @@ from django.views.decorators.http import require_safe
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from pokersite.jobs.leases import live_workers
-from pokersite.jobs.models import Job
+from pokersite.jobs.models import Job, Lane, Worker
 from pokersite.web.middleware import discard_connections
+
+_PROBE_BYTES = 2**14
 
 
 @require_safe
@@ -19,17 +22,29 @@ from pokersite.web.middleware import discard_connections
 def healthz(request: HttpRequest) -> JsonResponse:
     broker = _broker()
     try:
-        with transaction.atomic():
-            # A database that is read-only or not migrated would pass a mere SELECT.
-            Job.objects.create()
-            transaction.set_rollback(True)
-        workers = live_workers()
+        _store_a_job()
+        workers = Worker.objects.live().count()
     except Error:
         discard_connections()
         body = {"status": "down", "database": "down", "broker": broker, "workers": None}
         return JsonResponse(body, status=503)
     status = "ok" if workers and broker != "down" else "degraded"
     return JsonResponse({"status": status, "database": "ok", "broker": broker, "workers": workers})
+
+
+def _store_a_job() -> None:
+    """Only a commit reaches the disk, so the job is deleted and not rolled back.
+
+    It is made to need more room than a real one: in every index, and with a long input.
+    """
+    with transaction.atomic():
+        Job.objects.create(
+            input=secrets.token_hex(_PROBE_BYTES // 2),
+            listed=True,
+            client="",
+            browser_hash="",
+            lane=Lane.QUICK,
+        ).delete()
 
 
 def _broker() -> str:

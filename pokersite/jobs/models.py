@@ -1,15 +1,28 @@
 """The one table of jobs, which is also the queue, and the records that support it."""
 
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any, ClassVar, Self, TypeVar
 
-from django.db import models
-from django.db.models import Q
+from django.conf import settings
+from django.db import Error, models
+from django.db.models import Expression, Q
+from django.db.models.functions import Now
+from django.utils import timezone
 
 from pokersite.jobs.fields import DocumentField
 from pokersite.problems import KINDS
 from pokersite.problems.kinds import Problem, Values
 from pokersite.sharing.models import Owned, OwnedQuerySet, Record, Status
 from pokersite.sharing.models import new_id as new_id  # the first migrations look for it here
+
+LEASE_SECONDS = 10
+_USUAL_PAUSE = timedelta(seconds=2)  # jobs that take turns in a slot all count as advancing
+
+
+def expiry(seconds: float) -> Expression:
+    """By the database's clock, so that the workers' clocks need not agree."""
+    return Now() + timedelta(seconds=seconds)
 
 
 class Question(Record):
@@ -67,10 +80,11 @@ class Job(Owned, Question):
     # The queue. A finished job has NULL in these, which keeps it out of their indexes.
     client = models.CharField(max_length=64, null=True)
     lane = models.CharField(max_length=8, choices=Lane.choices, null=True)
-    turn = models.FloatField(null=True)
+    solver = models.CharField(max_length=16, null=True, help_text="The kind whose kernels it needs")
     lease = models.CharField(max_length=16, null=True)
     lease_expires_at = models.DateTimeField(null=True)
     slow_slot = models.CharField(max_length=64, null=True)
+    paused_at = models.DateTimeField(null=True)
 
     losses = models.PositiveSmallIntegerField(default=0, help_text="Workers lost while running it")
     stop_requested = models.BooleanField(default=False)
@@ -100,15 +114,17 @@ class Job(Owned, Question):
                 )
                 for fields in (
                     ["browser_hash", "number"],
-                    ["client", "lane", "turn"],
-                    ["lane", "turn", "number"],
+                    ["client"],
+                    ["lane", "client", "number"],
                     ["lease_expires_at"],
                 )
             ),
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["slow_slot"], name="job_slow_slot", condition=Q(slow_slot__isnull=False)
+                fields=["slow_slot"],
+                name="job_slow_slot",
+                condition=Q(slow_slot__isnull=False, paused_at=None),
             )
         ]
 
@@ -116,15 +132,32 @@ class Job(Owned, Question):
     def was_stopped(self) -> bool:
         return super().was_stopped or (self.status == Status.DONE and self.stop_requested)
 
-    @property
-    def waiting_for(self) -> str:
-        is_unheld = self.status == Status.RUNNING and self.lane is not None and self.lease is None
-        return "slot" if is_unheld else super().waiting_for
-
     @classmethod
     def of(cls, kind: str, problem: Problem, **fields: Any) -> Self:
         """An unsaved job."""
-        return cls(kind=kind, input=problem.as_input(), **fields)
+        solver = kind if KINDS[kind].needs_kernels(problem) else None
+        return cls(kind=kind, input=problem.as_input(), solver=solver, **fields)
+
+    @property
+    def waiting_for(self) -> str | None:
+        if self.is_finished or (self.lane is None and self.status == Status.RUNNING):
+            return None  # of a batch under way, it is the chunks that are in the queue
+        if self.lease:
+            is_held_up = self.paused_at and timezone.now() - self.paused_at > _USUAL_PAUSE
+            return "slot" if is_held_up else None
+        if self.solver and _is_being_compiled(self.solver):
+            return "compiler"
+        return super().waiting_for or "slot"
+
+
+def _is_being_compiled(kind: str) -> bool:
+    """A worker behind Redis may be on another machine, with a cache of its own."""
+    if KINDS[kind].is_compiled():
+        return False
+    if settings.REDIS_URL:
+        with suppress(Error):  # the reply about a job that is stored must not fail for this
+            return Worker.objects.are_all_compiling(kind)
+    return True
 
 
 class Allowance(models.Model):
@@ -138,11 +171,24 @@ class Allowance(models.Model):
         return self.client
 
 
+class WorkerQuerySet(models.QuerySet["Worker"]):
+    def live(self) -> Self:
+        return self.filter(seen_at__gt=expiry(-LEASE_SECONDS))
+
+    def are_all_compiling(self, kind: str) -> bool:
+        """False where there is no worker at all."""
+        lists = self.live().values_list("compiling", flat=True)
+        return {kind in names.split() for names in lists} == {True}
+
+
 class Worker(models.Model):
     """A sign of life, which each worker renews whenever it sweeps."""
 
     name = models.CharField(max_length=16, primary_key=True)
     seen_at = models.DateTimeField()
+    compiling = models.TextField(default="", help_text="The kinds that it cannot solve yet")
+
+    objects = WorkerQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name

@@ -9,8 +9,8 @@ from typing import Any
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
+from pokersite.jobs import kernels
 from pokersite.jobs.slots import default_concurrency
-from pokersite.problems import KINDS
 
 _ADVISORY_LOCK = int.from_bytes(b"pokersit")
 
@@ -68,9 +68,6 @@ def _one_at_a_time() -> Iterator[None]:
             yield
 
 
-def warm_up(say: Callable[[str], None]) -> None:
-    """So that no job waits for the compiler, and no lease runs out meanwhile."""
-    if not all(kind.is_compiled() for kind in KINDS.values()):
-        say("Compiling the search kernels. This happens once and may take a minute...")
-    for kind in KINDS.values():
-        kind.warm_up()
+def announce_compiling(say: Callable[[str], None]) -> None:
+    if kernels.uncompiled():
+        say("Compiling the solvers in the background. This happens once, and jobs wait for it.")

@@ -10,9 +10,10 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 
 from engine.results import Result
 from pokersite.celery import app
-from pokersite.jobs.leases import Interruption, Lease, claim
+from pokersite.jobs.leases import Interruption, Lease
 from pokersite.jobs.models import Job, Lane
 from pokersite.jobs.queue import end
+from pokersite.jobs.scheduler import Scheduler
 from pokersite.jobs.slots import TASK_NAME, Slots, wake_workers
 from pokersite.jobs.waiters import wait_for
 from pokersite.problems import KINDS
@@ -41,8 +42,6 @@ _HANDLERS: dict[str, "Handler[Any]"] = {}
 class Handler(Generic[_J]):
     """How a job is run and stopped. An app declares one in its `tasks.py` for work of its own."""
 
-    model: type[_J]
-
     def __init_subclass__(cls, kind: str = "") -> None:
         super().__init_subclass__()
         if kind:
@@ -64,14 +63,12 @@ class Handler(Generic[_J]):
             return
         # A worker has it, or has to take it once more to find a first result.
         row = Job.objects.filter(number=job.number).unfinished()
-        if row.update(stop_requested=True) and row.waiting().update(lane=Lane.QUICK, turn=0):
+        if row.update(stop_requested=True) and row.waiting().update(lane=Lane.QUICK):
             wake_workers()
 
 
 class _ProblemHandler(Handler[Job]):
     """Serves every kind in the registry."""
-
-    model = Job
 
     def run(self, job: Job, lease: Lease) -> None:
         kind = KINDS[job.kind]
@@ -93,7 +90,7 @@ class _ProblemHandler(Handler[Job]):
         if lease.interruption is Interruption.POSTPONED and not is_final:
             if found is not None:
                 report(found)
-            if lease.postpone(kind.cost(job.input)):
+            if lease.postpone():
                 return
         if found is None:
             lease.cancel()
@@ -127,16 +124,12 @@ def run_jobs() -> None:
 
 def drain(slots: Slots) -> None:
     """Run jobs until there is none that this worker may take."""
-    while lease := claim(slots):
-        run(lease)
+    Scheduler(slots).drain(run)
 
 
 def run(lease: Lease) -> None:
-    handler = handler_for(lease.job)
-    try:
-        job = handler.model.objects.get(number=lease.job.number)
-    except handler.model.DoesNotExist:
-        return
+    job = lease.job
+    handler = handler_for(job)
     if job.losses >= MOST_LOSSES:
         handler.give_up(job, lease, _WORKER_LOST)
         return

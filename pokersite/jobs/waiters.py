@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from django.conf import settings
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from pokersite.jobs.models import Job
+from pokersite.web.middleware import discard_connections
 from pokersite.web.shares import current_client, step_aside
 
 _SHORTEST_PAUSE = 0.01
@@ -40,6 +41,14 @@ def wait_for(job: Job, seconds: float) -> None:
     with _place_to_wait(job.number) as released:
         _watch(job, seconds, released)
     job.refresh_from_db()
+
+
+def wait_for_new(job: Job, seconds: float) -> None:
+    """The job is stored and will run, so its owner must hear of it even if the database goes."""
+    try:
+        wait_for(job, seconds)
+    except (OperationalError, InterfaceError):
+        discard_connections()
 
 
 def announce(number: int) -> None:

@@ -12,8 +12,10 @@ from celery.worker.consumer import Consumer
 from django.db import Error, connection
 
 from pokersite.celery import app
+from pokersite.jobs import kernels
 from pokersite.jobs.leases import SWEEP_SECONDS, sweep
 from pokersite.jobs.slots import Slots
+from pokersite.problems import KINDS
 
 logger = logging.getLogger(__name__)
 
@@ -79,6 +81,7 @@ def _prepare(concurrency: int) -> Slots:
 def embedded_worker(concurrency: int) -> Iterator[None]:
     """Run a worker in threads of this process. On leaving, running jobs go back to the queue."""
     slots = _prepare(concurrency)
+    kernels.warm_up_in_background(KINDS)
     _sweep()  # so that /healthz counts this worker from the first request
     worker: Any = app.WorkController(pool="threads", concurrency=concurrency, **_OPTIONS)
     # Celery's own shutdown takes seconds and saves nothing of ours, so its thread ends with the
@@ -103,12 +106,14 @@ def _prepare_child(**_: Any) -> None:
     if Slots.current is None:
         Slots.current = Slots(*current_app.conf.pokersite_slots)
         _keep_one_connection()
+    kernels.warm_up_in_background(KINDS)
 
 
 def run_worker(concurrency: int) -> int:
     """Run a worker until it is told to stop, and return its exit status."""
     slots = _prepare(concurrency)
     _keep_one_connection()
+    kernels.load_compiled()
     app.conf.update(pokersite_slots=slots.for_children())  # a spawned child gets only the settings
     signals.worker_shutting_down.connect(lambda **_: slots.close(), weak=False)
     signals.worker_ready.connect(

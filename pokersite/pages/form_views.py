@@ -13,7 +13,7 @@ from engine.errors import InputError
 from pokersite.files.limits import TooLargeError
 from pokersite.jobs.limits import LimitError
 from pokersite.jobs.models import Job
-from pokersite.jobs.waiters import wait_for
+from pokersite.jobs.waiters import wait_for_new
 from pokersite.pages.forms import JobForm, plain
 from pokersite.sharing.clients import Client
 
@@ -47,7 +47,7 @@ class SubmitView(TemplateView):
             return refusal
         if isinstance(job, Job):
             with suppress(Job.DoesNotExist):
-                wait_for(job, PATIENCE_SECONDS)
+                wait_for_new(job, PATIENCE_SECONDS)
         response = redirect(job)
         client.remember(response)
         return response

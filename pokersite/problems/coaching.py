@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from typing import ClassVar, TypedDict, TypeVar
+from typing import TypedDict, TypeVar
 
 from engine.cards import CELLS, DECK, SIDE
 from engine.results import Result
@@ -23,7 +23,6 @@ from pokersite.problems.wording import cell_name, counted, scoring_in_words, val
 P = TypeVar("P", AdviceProblem, ReviewProblem)
 R = TypeVar("R", bound=Result)
 
-TRAINING_SECONDS = 30
 _MOVES_REPORTED = 5
 
 _EFFORT = Field(
@@ -36,16 +35,8 @@ _EFFORT = Field(
 
 
 class _Coaching(Kind[P, R]):
-    """`seconds` is roughly how long each effort takes, training apart."""
-
-    seconds: ClassVar[dict[str, float]]
-
     def lesson(self, problem: P) -> Hashable | None:
         return subject_of(problem.scoring) if problem.needs_training else None
-
-    def cost(self, input: Values) -> float:
-        training = TRAINING_SECONDS if self.needs_training(self.restore(input)) else 0
-        return training + self.seconds[input["effort"]]
 
     def warm_up(self) -> None:
         coach.warm_up()
@@ -97,7 +88,6 @@ class Advice(_Coaching[AdviceProblem, AdviceResult]):
     summary_type = _AdviceSummary
     command = "advise"
     is_instant = True
-    seconds = {"quick": 0.01, "normal": 0.5, "deep": 5}
 
     def read(self, values: Values) -> AdviceProblem:
         return advice.read_advice(**values)
@@ -206,7 +196,6 @@ class Reviews(_Coaching[ReviewProblem, ReviewResult]):
     summary_type = _ReviewSummary
     command = "review"
     is_scored = True
-    seconds = {"quick": 0.5, "normal": 8, "deep": 80}
 
     def read(self, values: Values) -> ReviewProblem:
         return review.read_review(**values)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from engine.results import Result
-from pokersite.problems.fields import USUAL_TIME_LIMIT, Field
+from pokersite.problems.fields import Field
 
 #: Plain JSON values: a canonical input, a result, a row of an export or a summary.
 Values = dict[str, Any]
@@ -104,10 +104,6 @@ class Kind(ABC, Generic[P, R]):
     def best_of(self, earlier: Values, latest: Values) -> Values:
         """What to keep where work was broken off and begun again."""
         return latest
-
-    def cost(self, input: Values) -> float:
-        """Roughly the most seconds that solving may take."""
-        return float(input.get("time_limit") or USUAL_TIME_LIMIT)
 
     def lesson(self, problem: P) -> Hashable | None:
         """What `solve` would first have to learn by training, if anything."""

@@ -102,9 +102,9 @@ class Record(models.Model):
         return self.status == Status.CANCELLED
 
     @property
-    def waiting_for(self) -> str:
-        """What holds it up: its "turn", a "slot" or the "compiler". Empty if nothing does."""
-        return "turn" if self.status == Status.QUEUED else ""
+    def waiting_for(self) -> str | None:
+        """What holds it up: its "turn", a "slot" or the "compiler", if anything does."""
+        return "turn" if self.status == Status.QUEUED else None
 
     @property
     def is_withheld(self) -> bool:

@@ -112,7 +112,7 @@ class Presentation(Generic[R]):
     @property
     def wait(self) -> str:
         """Why nothing is happening, if nothing is."""
-        return WAITS.get(self.record.waiting_for, "")
+        return WAITS.get(self.record.waiting_for or "", "")
 
     @property
     def badge(self) -> Badge:

@@ -14,6 +14,8 @@ from pokersite.web.problems import refusal
 logger = logging.getLogger(__name__)
 
 _UPLOAD_PATHS = ("/api/v1/batches/", "/batches/new/")
+_INSTANT_PATH = "/api/v1/instant/"
+_INSTANT_BYTES = 2**20  # for a list of a thousand problems
 
 
 class _RedirectKeepingMethod(HttpResponsePermanentRedirect):
@@ -33,7 +35,8 @@ class RefusalMiddleware(MiddlewareMixin):
         declared = str(request.META.get("CONTENT_LENGTH") or "0")
         if not (declared.isascii() and declared.isdigit() and len(declared) < 20):
             return refusal(request, 400, "bad_request", "Content-Length is not a number.")
-        size, most = int(declared), settings.MAX_BODY_BYTES
+        size = int(declared)
+        most = _INSTANT_BYTES if request.path.startswith(_INSTANT_PATH) else settings.MAX_BODY_BYTES
         if request.path in _UPLOAD_PATHS:
             most += MAX_BYTES
             limit = f"A file may hold {megabytes(MAX_BYTES)} at most; split it into smaller ones."

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import requests
 
+from pokersite.problems import KINDS
 from tests.harness.processes import Process, free_port, until
 
 POKERSITE = [sys.executable, Path(__file__).resolve().parents[2] / "manage.py"]
@@ -80,6 +81,9 @@ class Deployment(ExitStack):
         self.variables = {"POKERSITE_DATA_DIR": folder / "data", "POKERSITE_SUBMIT_RATE": "off"}
         self.variables |= variables
         self._started = 0
+        for kind in KINDS.values():  # or each short-lived site would begin on them anew
+            if not kind.is_compiled():
+                kind.warm_up()
 
     def environment(self, **variables):
         return clean_environment(**self.variables | variables)

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -159,8 +160,12 @@ def test_a_message_is_delivered_twice(cluster, redis):
 def test_postgresql_restarts(cluster, postgresql):
     cluster.worker()
     running = cluster.start_search()
-    postgresql.stop()
+    with ThreadPoolExecutor(1) as pool:
+        held = pool.submit(cluster.web.submit, SEARCH, wait=30)
+        until(lambda: cluster.web.output.count(" queued\n") == 2)
+        postgresql.stop()
     try:
+        assert held.result()["owner_token"]
         refused = cluster.web.request("POST", "/api/v1/boards/", json=BOARD)
         assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
         assert "Retry-After" in refused.headers
@@ -169,7 +174,21 @@ def test_postgresql_restarts(cluster, postgresql):
     finally:
         postgresql.start()
     cluster.check_done_once(running)
+    assert until(lambda: cluster.web.as_owner("DELETE", held.result()).status_code == 204)
     assert cluster.check_done_once(cluster.web.submit(BOARD))["score"] == BOARD_SCORE
+
+
+def test_long_searches_and_a_batch_take_turns_in_one_slow_slot(cluster):
+    cluster.worker()
+    searches = [cluster.start_search(SLOW_BOARD) for _ in range(2)]
+    batch = cluster.web.upload("user1,user2\n" + "AS AH KD QD,2C 3C 4D 9S\n" * 40)
+    assert cluster.web.finished(batch, seconds=50)["result"]["done"] == 40
+    for search in searches:
+        cluster.web.until(search, lambda now: now["result"]["solve_seconds"] > 1, seconds=50)
+    for search in searches:
+        assert cluster.web.as_owner("POST", search, "stop/").ok
+        cluster.check_done_once(search)
+    assert "lost its worker" not in cluster.log()
 
 
 def test_a_job_deleted_while_it_runs_frees_its_slot(cluster):

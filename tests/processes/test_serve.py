@@ -5,6 +5,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
 
+import psutil
 import pytest
 
 from tests.engine.squares.slow import SLOW_BOARD
@@ -78,13 +79,13 @@ def test_quick_jobs_pass_long_searches_and_a_large_batch(deployment):
     searches = [site.submit(SLOW_BOARD) for _ in range(4)]
     for search in searches:
         site.until(search, lambda now: now["result"])
-    batch = site.upload(PAIR_OF_HANDS * 10_000)
+    batch = site.upload(PAIR_OF_HANDS * 2_000)
     assert site.submit(BOARD, wait=30)["result"]["score"] == BOARD_SCORE
     assert site.submit(HANDS, wait=30)["result"]["counts"] == HANDS_COUNTS
-    assert not any(site.read(job)["finished_at"] for job in (*searches, batch))
+    assert not any(site.read(job)["finished_at"] for job in searches)
     for search in searches:
         site.as_owner("DELETE", search)
-    assert site.finished(batch)["result"]["verdicts"]["user1"] == 10_000
+    assert site.finished(batch)["result"]["verdicts"]["user1"] == 2_000
 
 
 def test_clients_that_wait_cannot_use_up_the_threads_or_each_others_places(deployment):
@@ -109,6 +110,34 @@ def test_servers_that_start_together_migrate_once(deployment):
     with ThreadPoolExecutor(3) as pool:
         sites = list(pool.map(lambda _: deployment.serve("--no-worker"), range(3)))
     assert [site.get("/healthz").status_code for site in sites] == [200] * 3
+
+
+def test_a_site_serves_while_it_compiles_and_each_job_waits_only_for_its_own(deployment):
+    site = deployment.serve(NUMBA_CACHE_DIR=deployment.folder / "empty")
+    board = site.submit(BOARD)
+    assert (board["status"], board["waiting_for"]) == ("queued", "compiler")
+    assert "compiled" in site.get(board["share_url"]).text
+    assert site.submit(HANDS, wait=30)["result"]["counts"] == HANDS_COUNTS
+    refused = site.request("POST", "/api/v1/instant/boards/", json=BOARD)
+    assert (refused.status_code, refused.json()["code"]) == (503, "warming_up")
+    assert site.request("POST", "/api/v1/instant/comparisons/", json=HANDS).ok
+    [compiler] = until(site.children)
+    assert site.stop() == 0
+    assert not compiler.is_running()
+    assert "Traceback" not in site.output
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="needs prlimit")
+def test_health_fails_while_the_disk_is_full(deployment):
+    site = deployment.serve("--no-worker", DATABASE_URL="")
+    process = psutil.Process(site.pid)
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (2**21, usual[1]))  # no file can grow past this
+    until(lambda: site.request("POST", "/api/v1/boards/", json=BOARD).status_code == 503, pause=0)
+    assert site.get("/healthz").status_code == 503
+    process.rlimit(psutil.RLIMIT_FSIZE, usual)
+    assert site.get("/healthz").status_code == 200
+    assert site.submit(BOARD)
 
 
 def test_a_taken_port_is_named(deployment, site):

@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 from engine.showdown import analysis
 from pokersite.batches import tasks, uploads
 from pokersite.batches.models import Batch, Item
-from pokersite.jobs.leases import claim
 from pokersite.jobs.models import Job
+from pokersite.jobs.scheduler import Scheduler
 from pokersite.jobs.slots import Slots
 from pokersite.jobs.tasks import run
 from pokersite.problems.summaries import histogram
 from tests.engine.squares.slow import SLOW_BOARD
+from tests.pokersite.jobs.support import claim
 from tests.problems import BOARD
 
 HANDS = "AS AH AD AC 2S KS KH KD QC QS\n"
@@ -48,11 +49,13 @@ def test_a_stopped_batch_keeps_its_finished_items(api, run_jobs, monkeypatch):
 def test_a_later_batch_does_not_wait_for_an_earlier_one(api, monkeypatch):
     monkeypatch.setattr(tasks, "_MOST_IN_A_TURN", 4)
     large = api.upload(HANDS * 2000).json()
-    take_turns(20)
+    slot = Scheduler(Slots(1))
+    for _ in range(20):
+        run(slot.claim())
     api.defaults["REMOTE_ADDR"] = "192.0.2.1"
     small = api.upload(HANDS * 40).json()
     while api.read(small)["status"] != "done":
-        take_turns(1)
+        run(slot.claim())
     assert api.read(large)["progress"]["finished"] < 1000
 
 

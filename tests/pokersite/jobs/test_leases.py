@@ -1,12 +1,13 @@
 import pytest
 
 from pokersite.jobs import leases, tasks
-from pokersite.jobs.leases import Interruption, Lease, claim, sweep
+from pokersite.jobs.leases import Interruption, Lease, sweep
 from pokersite.jobs.models import Job
 from pokersite.jobs.slots import Slots
 from pokersite.jobs.tasks import MOST_LOSSES, handler_for, run
 from pokersite.problems import KINDS
 from tests.engine.squares.slow import SLOW_BOARD
+from tests.pokersite.jobs.support import claim
 from tests.problems import BOARD_SCORE
 
 
@@ -26,7 +27,7 @@ def fresh(job):
 
 def test_of_two_workers_that_saw_the_same_job_one_gets_it(queue):
     job = queue()
-    assert [Lease(job, Slots(2)).take(None) for _ in range(2)] == [True, False]
+    assert [Lease(job.number, Slots(2), None).take(None) for _ in range(2)] == [True, False]
 
 
 def test_a_live_lease_survives_the_sweep(queue):
@@ -45,7 +46,7 @@ def test_only_the_current_lease_may_write(queue, lose_workers):
     stale.report({"score": 1})
     stale.finish({"score": 2})
     stale.fail({"code": "late"})
-    stale.postpone(1)
+    stale.postpone()
     assert stale.should_stop()
     assert stale.interruption is Interruption.LOST
     assert (fresh(job).status, fresh(job).result) == ("running", None)
@@ -91,7 +92,7 @@ def test_slow_jobs_never_take_the_last_slot(queue, no_slice):
     jobs = [queue() for _ in range(3)]
     first, second, third = (claim(slots) for _ in jobs)
     assert [lease.should_stop() for lease in (first, second, third)] == [False, False, True]
-    third.postpone(10)
+    third.postpone()
     assert claim(slots) is None
     quick = queue()
     assert claim(slots).job.id == quick.id
@@ -102,9 +103,10 @@ def test_slow_jobs_never_take_the_last_slot(queue, no_slice):
 def test_a_new_search_does_not_pass_those_waiting_for_a_slow_slot(queue, no_slice):
     slots = Slots(2)
     queue()
-    claim(slots).postpone(10)
     queue()
-    assert claim(slots).should_stop()
+    first, second = claim(slots), claim(slots)
+    first.postpone()
+    assert second.should_stop()
 
 
 def test_a_postponed_board_shows_its_best_and_stops_without_a_worker(queue):

@@ -51,7 +51,7 @@ class Command(BaseCommand):
                 ) from None
             startup.migrate()
             if not no_worker:
-                startup.warm_up(self._say)
+                startup.announce_compiling(self._say)
                 stack.enter_context(embedded_worker(concurrency))
             elif not settings.REDIS_URL:
                 self._say("With --no-worker and no REDIS_URL, jobs wait for a start with a worker.")

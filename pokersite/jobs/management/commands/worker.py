@@ -20,5 +20,5 @@ class Command(BaseCommand):
                 "A worker alone needs REDIS_URL, such as redis://localhost:6379/0. "
                 "Without Redis, `pokersite serve` runs a worker of its own."
             )
-        startup.warm_up(self.stderr.write)
+        startup.announce_compiling(self.stderr.write)
         sys.exit(run_worker(concurrency))
