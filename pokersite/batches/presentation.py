@@ -7,10 +7,10 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from pokersite.batches.charts import Bar, bars_of, draw_columns
 from pokersite.batches.items import page_of_items
 from pokersite.batches.models import Batch
 from pokersite.jobs.limits import BATCH
+from pokersite.pictures.charts import Bar, bars_of, draw_columns
 from pokersite.pictures.previews import ACCENT, MUTED, Preview
 from pokersite.pictures.shares import Share, shares_of
 from pokersite.sharing.models import Status
