@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.cards import DECK
 from engine.notation import read_cards
-from pokersite.batches.charts import bars_of
+from pokersite.pictures.charts import bars_of
 from pokersite.pictures.shares import shares_of
 from pokersite.problems.wording import cards_shown, duration, percentage
 
