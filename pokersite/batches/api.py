@@ -93,4 +93,7 @@ def _rows(batch: Batch) -> Iterator[Any]:
     for start in range(0, batch.total, _ROWS_AT_ONCE):
         page = list(batch.items.filter(position__gte=start)[:_ROWS_AT_ONCE])
         release_connection()
-        yield from (vars(item) | {"result": item.answer} for item in page)
+        if not page:
+            # The status has been sent. Only a broken connection can say that rows are missing.
+            raise ConnectionAbortedError(f"{batch} was deleted during its export")
+        yield from (vars(item) | {"result": item.answer, "extra": item.extra} for item in page)

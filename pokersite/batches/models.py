@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import cached_property
 from typing import Any, cast
 
 from django.db import models
@@ -33,6 +34,10 @@ class Batch(Job):
     def kind_of_items(self) -> Kind[Any, Any]:
         return batch_kinds()[self.item_kind]
 
+    @cached_property
+    def column_index(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.extra_columns)}
+
     @property
     def progress(self) -> dict[str, int]:
         return {"total": self.total, "finished": self.finished, "invalid": self.invalid}
@@ -61,7 +66,7 @@ class Item(Question):
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="items", db_index=False)
     position = models.PositiveIntegerField(help_text="Counts the batch's items from 0")
     line = models.PositiveIntegerField()
-    extra = DocumentField()
+    extra_cells = DocumentField(db_column="extra", help_text="Pairs of a column's index and a text")
 
     class Meta:
         ordering = ["position"]
@@ -69,6 +74,17 @@ class Item(Question):
 
     def __str__(self) -> str:
         return f"line {self.line}"
+
+    @property
+    def extra(self) -> dict[str, str]:
+        """The user's own columns. Only the batch stores their names, which may be long."""
+        if isinstance(self.extra_cells, dict):  # as release 1.0.0 stored them
+            return self.extra_cells
+        return {self.batch.extra_columns[index]: text for index, text in self.extra_cells}
+
+    @extra.setter
+    def extra(self, texts: dict[str, str]) -> None:
+        self.extra_cells = [[self.batch.column_index[name], text] for name, text in texts.items()]
 
     @property
     def kind(self) -> str:

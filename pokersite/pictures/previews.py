@@ -1,8 +1,13 @@
-"""The picture of a result that chat programs show beside its link: felt, and a panel of words."""
+"""The picture of a result that chat programs show beside its link: felt, and a panel of words.
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+A picture is first a list of strokes, which is cheap to make. Painting is dear, so pictures are
+cached by their strokes, and a cached one can never be out of date.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from io import BytesIO
+from typing import Any
 
 from PIL import Image, ImageDraw
 
@@ -26,39 +31,40 @@ _PANEL_LEFT = FELT_WIDTH + 52
 _PANEL_WIDTH = WIDTH - _PANEL_LEFT - 48
 _NOTE_SIZE, _NOTE_STEP, _NOTE_MARGIN, _MOST_NOTE_LINES = 22, 28, 14, 2
 _OVERSAMPLING = 4  # Pillow does not smooth the edges of shapes.
+_MOST_CACHED = 200  # of about 100 kB each
+
+_Stroke = tuple[Callable[..., None], tuple[Any, ...]]
 
 
 class Preview:
     """Cards and labels go anywhere on the felt. Words fill the panel from the top down."""
 
     def __init__(self) -> None:
-        self._image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
-        self._pen = ImageDraw.Draw(self._image)
+        self._strokes: list[_Stroke] = []
         self._top = 52
         self.box(0, 0, FELT_WIDTH, HEIGHT, FELT, radius=0)
         self.label("Pokersite", _PANEL_LEFT, HEIGHT - 44, 28, ACCENT, anchor="ls")
 
     def as_png(self) -> bytes:
-        png = BytesIO()
-        self._image.save(png, "PNG", compress_level=3)
-        return png.getvalue()
+        return _painted(tuple(self._strokes))
 
     def box(
         self, x: float, y: float, width: float, height: float, colour: str, radius: int = 8
     ) -> None:
-        self._pen.rounded_rectangle((x, y, x + width, y + height), radius, colour)
+        self._strokes.append((_paint_box, ((x, y, x + width, y + height), radius, colour)))
 
     def card(self, face: str | None, x: int, y: int, width: int, *, marked: bool = False) -> None:
         """Face down for None."""
-        picture = _card_picture(face, width, _NEW_FACE if marked else _FACE)
+        card = face, width, _NEW_FACE if marked else _FACE
+        picture = _card_picture(*card)
         if marked:
             self.box(x - 3, y - 3, picture.width + 5, picture.height + 5, BRASS, radius=10)
-        self._image.paste(picture, (x, y), picture)
+        self._strokes.append((_paint_card, (card, x, y)))
 
     def label(
         self, text: str, x: float, y: float, size: int, colour: str, anchor: str = "mm"
     ) -> None:
-        self._pen.text((x, y), text, colour, lettering.font(size), anchor)
+        self._strokes.append((_paint_label, (text, x, y, size, colour, anchor)))
 
     def title(self, text: str, fallback: str) -> None:
         self.write(lettering.drawable(text) or fallback, 36, most_lines=2)
@@ -96,16 +102,43 @@ class Preview:
         if not lines:
             return
         top = HEIGHT - len(lines) * _NOTE_STEP - 2 * _NOTE_MARGIN
-        scale = top / HEIGHT
-        shrunk = self._image.resize((round(WIDTH * scale), top), Image.Resampling.BICUBIC)
-        left = (WIDTH - shrunk.width) // 2
-        self.box(0, 0, left, top, FELT, radius=0)
-        self.box(left, 0, WIDTH, top, PAPER, radius=0)
-        self._image.paste(shrunk, (left, 0))
+        self._strokes.append((_shrink, (top,)))
         self.box(0, top, WIDTH, HEIGHT, _NOTE_WASH, radius=0)
         for number, line in enumerate(lines):
             middle = top + _NOTE_MARGIN + (number + 0.5) * _NOTE_STEP
             self.label(line, 44, middle, _NOTE_SIZE, INK, anchor="lm")
+
+
+@lru_cache(_MOST_CACHED)
+def _painted(strokes: tuple[_Stroke, ...]) -> bytes:
+    image, png = Image.new("RGB", (WIDTH, HEIGHT), PAPER), BytesIO()
+    for paint, arguments in strokes:
+        paint(image, *arguments)
+    image.save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def _paint_box(image: Image.Image, corners: Any, radius: int, colour: str) -> None:
+    ImageDraw.Draw(image).rounded_rectangle(corners, radius, colour)
+
+
+def _paint_card(image: Image.Image, card: tuple[str | None, int, str], x: int, y: int) -> None:
+    picture = _card_picture(*card)
+    image.paste(picture, (x, y), picture)
+
+
+def _paint_label(
+    image: Image.Image, text: str, x: float, y: float, size: int, colour: str, anchor: str
+) -> None:
+    ImageDraw.Draw(image).text((x, y), text, colour, lettering.font(size), anchor)
+
+
+def _shrink(image: Image.Image, height: int) -> None:
+    shrunk = image.resize((round(WIDTH * height / HEIGHT), height), Image.Resampling.BICUBIC)
+    left = (WIDTH - shrunk.width) // 2
+    image.paste(FELT, (0, 0, left, height))
+    image.paste(PAPER, (left, 0, WIDTH, height))
+    image.paste(shrunk, (left, 0))
 
 
 @cache

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.db import DataError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -119,6 +120,35 @@ def test_an_upload_cut_short_is_never_seen_and_is_swept_away(api, lose_workers, 
     assert claim(Slots(2)) is None
     lose_workers()
     assert (Job.objects.count(), Item.objects.count()) == (0, 0)
+
+
+def test_a_columns_name_is_stored_once(api):
+    name = "n" * 200
+    batch = api.upload(f"user1,user2,{name},mark\n" + "AS,KS,x,\n" * 3).json()
+    assert api.read(batch, "items/")["results"][2]["extra"] == {name: "x", "mark": ""}
+    assert name not in repr(list(Item.objects.values()))
+
+
+@pytest.mark.parametrize("error", [MemoryError, DataError])
+def test_an_upload_that_fails_halfway_leaves_nothing(api, monkeypatch, error):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr(uploads, "_queue_chunks", fail)
+    with pytest.raises(error):
+        api.upload(HANDS * 3)
+    assert (Job.objects.count(), Item.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("extension", ["csv", "jsonl"])
+def test_an_export_whose_batch_is_deleted_breaks_off(api, monkeypatch, extension):
+    monkeypatch.setattr("pokersite.batches.api._ROWS_AT_ONCE", 2)
+    batch = api.upload(HANDS * 6).json()
+    blocks = api.get(f"{batch['url']}export.{extension}").streaming_content
+    assert b"AS" in next(blocks)
+    Batch.objects.get().discard()
+    with pytest.raises(ConnectionAbortedError):
+        list(blocks)
 
 
 @settings(derandomize=True, deadline=None)

@@ -29,6 +29,13 @@ def test_the_picture_follows_the_job_and_is_kept_only_once_it_is_final(visitor, 
     assert visitor.get(f"{link}preview.png")["Cache-Control"] == "max-age=3600"
 
 
+def test_a_picture_is_painted_once_for_as_long_as_it_stays_the_same(visitor, monkeypatch):
+    link = visitor.queue(BOARD_FORM)
+    first = visitor.get(f"{link}preview.png").content
+    monkeypatch.setattr(Image, "new", None)
+    assert visitor.get(f"{link}preview.png?again").content == first
+
+
 def test_every_suit_looks_different(visitor):
     links = [visitor.queue({"user1": f"7{suit}", "user2": ""}) for suit in "SHDC"]
     assert len({picture(visitor, link).tobytes() for link in links}) == 4
