@@ -26,12 +26,7 @@ from engine.squares.scoring import Scoring
 
 _SUIT_NAMES = ("spade", "heart", "diamond", "club")
 _STRAIGHTS = ["A2345", *(RANKS[low : low + SIDE] for low in range(len(RANKS) - SIDE + 1))]
-_GROWS_INTO = {
-    Category.ONE_PAIR: Category.THREE_OF_A_KIND,
-    Category.TWO_PAIR: Category.FULL_HOUSE,
-    Category.THREE_OF_A_KIND: Category.FULL_HOUSE,
-}
-_SUITED = (Category.ROYAL_FLUSH, Category.STRAIGHT_FLUSH, Category.FLUSH)
+_OPENS = "opens "
 
 
 class _Draw(NamedTuple):
@@ -45,7 +40,6 @@ class _Draw(NamedTuple):
 class _Effect(NamedTuple):
     """What a card does to one line. `weight` is above zero where that is good."""
 
-    line: str
     weight: float
     words: str
 
@@ -70,11 +64,11 @@ class Explainer:
             price = f", though it {_listed(harms)}" if harms else ""
             return f"{capitalised(_listed(goods))}{price}."
         if not any(self._cells):
-            alike = "" if self._scoring.diagonals else " All cells are alike."
-            return f"Opens {_listed([effect.line for effect in effects])}.{alike}"
+            alike = "" if self._scoring.diagonals else " On an empty board all cells are alike."
+            return f"{capitalised(_all(effects))}.{alike}"
         if harms:
             return f"The cheapest place for this card: it {_listed(harms)}."
-        reason = f"Spoils no draw: it {_listed([effect.words for effect in effects])}."
+        reason = f"Spoils no draw: it {_all(effects)}."
         for other in others:
             if spared := _harms(self._effects(other)):
                 return f"{reason} In {_place(other)} it {spared[0]}."
@@ -87,52 +81,53 @@ class Explainer:
             [effect for effect in one if effect not in other]
             for one, other in ((ours, theirs), (theirs, ours))
         )
-        if goods := _goods(ours):
-            better = _listed(goods)
-        else:
-            better = f"only {_listed([effect.words for effect in ours])}"
-        worse = _listed(_harms(theirs) or [effect.words for effect in theirs])
+        better = _listed(goods) if (goods := _goods(ours)) else f"only {_all(ours)}"
+        worse = _listed(harms) if (harms := _harms(theirs)) else _all(theirs)
         return f"In {_place(best)} the card {better}. As played, it {worse}."
 
     def _effects(self, cell: int) -> list[_Effect]:
-        effects = []
-        for line, cells in self._scoring.lines.items():
-            if cell in cells:
-                held = [card for each in cells if (card := self._cells[each])]
-                effects.append(_Effect(line, *self._effect(line, held)))
+        effects = [
+            self._effect(line, [card for each in cells if (card := self._cells[each])])
+            for line, cells in self._scoring.lines.items()
+            if cell in cells
+        ]
         return sorted(effects, key=lambda effect: -abs(effect.weight))
 
-    def _effect(self, line: str, held: list[Card]) -> tuple[float, str]:
+    def _effect(self, line: str, held: list[Card]) -> _Effect:
         if not held:
-            return 0, f"opens {line}"
-        cards = [*held, self._card]
+            return _Effect(0, f"{_OPENS}{line}")
+        cards, points = [*held, self._card], self._points
         was, now = self._scoring.category(held), self._scoring.category(cards)
-        gain = self._points[now] - self._points[was]
         # A draw counts for less the more cards it lacks, as a rough guide to which to name first.
         odds = 0.5 ** (SIDE - len(held))
-        before, after = self._draws(held, was), self._draws(cards, now)
+        after = self._draws(cards, now)
         kept = {draw.category for draw in after} | {now}
-        lost = [draw for draw in before if draw.category not in kept and len(held) > 1]
-        hope, risk = self._hope(lost, was), self._risk(lost, was)
-        if now != was and gain:
+        lost = [draw for draw in self._draws(held, was) if draw.category not in kept]
+        alive, given_up = self._hope(after, now), self._hope(lost, was)
+        if gain := points[now] - points[was]:
             words = self._made(now, cards, line)
-            if hope and gain > 0 and hope.category is Category.FLUSH and len(held) > 2:
-                words += f" at the cost of {hope.name}"
-            return 2 * gain, words
-        if was is Category.HIGH_CARD and (alive := self._hope(after, now)):
-            worth = self._points[alive.category] - self._points[now]
-            verb = "keeps {} alive" if len(held) > 1 else "starts {}"
-            name = alive.name if len(held) > 1 else alive.name.replace("the", "a", 1)
-            return worth * odds, f"{verb.format(f'{name} in {line}')} ({alive.outs})"
-        if hope:
-            worth = self._points[hope.category] - self._points[was]
-            return -worth * odds, f"gives up {hope.name} in {line} ({hope.outs})"
-        if risk:
-            worth = self._points[was] - self._points[risk.category]
-            return worth * odds, f"ends the risk of {risk.category.pattern.name} in {line}"
-        if was in _GROWS_INTO and (alive := self._hope(after, now)):
-            return 0, f"leaves room for {alive.name} in {line} ({alive.outs})"
-        return 0, f"fills {line}" if len(cards) == SIDE else f"takes a spare place in {line}"
+            if given_up and gain > 0 and now is Category.ONE_PAIR and len(held) > 2:
+                words += f" at the cost of {given_up.name}"
+            return _Effect(2 * gain, words)
+        if alive and was is Category.HIGH_CARD:
+            words = f"keeps {alive.name} in {line} alive"
+            if len(held) == 1:
+                words = f"starts {alive.name.replace('the', 'a', 1)} in {line}"
+            return _Effect((points[alive.category] - points[now]) * odds, f"{words} ({alive.outs})")
+        if given_up:
+            chance = "" if was is Category.HIGH_CARD else "the chance of "
+            words = f"gives up {chance}{given_up.name} in {line} ({given_up.outs})"
+            return _Effect((points[was] - points[given_up.category]) * odds, words)
+        if risk := self._risk(lost, was):
+            words = f"ends the risk of {risk.category.pattern.name} in {line}"
+            return _Effect((points[was] - points[risk.category]) * odds, words)
+        if alive:
+            return _Effect(0, f"leaves room for {alive.name} in {line} ({alive.outs})")
+        mates = sum(self._left(card[0]) for card in held)
+        if now is Category.HIGH_CARD and mates and points[Category.ONE_PAIR] > points[now]:
+            outs = count(mates, "unseen card")
+            return _Effect(0, f"uses a blank in {line} without making a pair ({outs} would)")
+        return _Effect(0, f"fills {line}" if len(cards) == SIDE else f"uses a blank in {line}")
 
     def _made(self, category: Category, cards: list[Card], line: str) -> str:
         rank = rank_plural(self._card[0])
@@ -169,13 +164,15 @@ class Explainer:
         if left < SIDE - len(cards) or any(card.suit != suit for card in cards):
             return
         name = _SUIT_NAMES[suit]
-        yield _Draw(Category.FLUSH, f"the {name} flush", f"{count(left, name)} unseen")
+        outs = f"{count(left, name)} unseen"
+        yield _Draw(Category.FLUSH, f"the {name} flush", outs)
         for run, missing in self._runs(cards) if len(cards) > 2 else ():
             needed = [Card(rank + cards[0][1]) for rank in missing]
             if mask_of(needed) & ~self._unseen == 0:
-                category = _SUITED[run != _STRAIGHTS[-1]]
+                is_royal = run == _STRAIGHTS[-1]
+                category = Category.ROYAL_FLUSH if is_royal else Category.STRAIGHT_FLUSH
                 words = category.pattern.name.replace("a", "the", 1)
-                yield _Draw(category, words, f"{_listed(needed)} unseen")
+                yield _Draw(category, words, f"{outs}, including {_listed(needed)}")
 
     def _straight_draws(self, cards: list[Card]) -> Iterator[_Draw]:
         # Two cards are a straight draw worth naming only where straights are the thing to go for.
@@ -231,6 +228,14 @@ def _goods(effects: list[_Effect]) -> list[str]:
 
 def _harms(effects: list[_Effect]) -> list[str]:
     return [effect.words for effect in effects if effect.weight < 0]
+
+
+def _all(effects: list[_Effect]) -> str:
+    """Every effect, with the lines that are opened named together."""
+    words = [effect.words for effect in effects]
+    opened = [each.removeprefix(_OPENS) for each in words if each.startswith(_OPENS)]
+    others = [each for each in words if not each.startswith(_OPENS)]
+    return _listed([_OPENS + _listed(opened), *others] if opened else others)
 
 
 def _singular(rank: str) -> str:
