@@ -42,7 +42,7 @@ class Seconds(serializers.FloatField):
         return seconds
 
 
-def sent_field(field: Field) -> Any:
+def sent_field(field: Field, in_form: bool = False) -> Any:
     """For a request. All but flags and the site's own limits are left for the engine to check."""
     options: dict[str, Any] = {"required": field.required, "help_text": field.help}
     if field.holds is Holds.FLAG:
@@ -51,6 +51,6 @@ def sent_field(field: Field) -> Any:
         options["help_text"] += f" {settings.DEFAULT_TIME_LIMIT} unless given."
         low, high = settings.MIN_TIME_LIMIT, settings.MAX_TIME_LIMIT
         return Seconds(min_value=low, max_value=high, **options)
-    if field.required or field.holds in (Holds.POINTS, Holds.WORD):
+    if in_form or field.required or field.holds in (Holds.POINTS, Holds.WORD):  # no null
         return Described(field.sent_schema, **options)
     return Described(nullable(field.sent_schema), takes_null=True, **options)

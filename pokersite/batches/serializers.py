@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.utils.datastructures import MultiValueDict
@@ -10,6 +11,7 @@ from pokersite.api.parsing import load_json
 from pokersite.api.serializers import ERROR, JobOutput, RecordInput, absolute
 from pokersite.batches.models import Item
 from pokersite.problems import batch_kinds
+from pokersite.problems.fields import Field, Holds
 from pokersite.problems.schemas import INTEGER, any_of, nullable, object_of, schema_of
 from pokersite.sharing.models import Status
 
@@ -29,16 +31,16 @@ class BatchInput(RecordInput):
 
     def get_fields(self) -> dict[str, Any]:
         kinds = batch_kinds()
-        options = {field.name: field for kind in reversed(kinds.values()) for field in kind.options}
         help_text = "Needed only where the file could hold more than one kind."
         return super().get_fields() | {
             "kind": serializers.ChoiceField(list(kinds), required=False, help_text=help_text),
-            **{name: sent_field(field) for name, field in options.items()},
+            **{name: sent_field(field, in_form=True) for name, field in _options().items()},
         }
 
     def to_internal_value(self, data: Any) -> dict[str, Any]:
-        """A form can repeat a field, which would lose all but one, or send it empty for "unset"."""
+        """A form sends a list as a field that is repeated, and an empty field for "unset"."""
         sent = dict(data.lists()) if isinstance(data, MultiValueDict) else {}
+        sent = {name: _gathered(name, values) for name, values in sent.items()}
         if repeated := [name for name, values in sent.items() if len(values) > 1]:
             raise InputError(
                 Mistake(name, Code.AMBIGUOUS, f'"{name}" was sent more than once.')
@@ -53,6 +55,21 @@ class BatchInput(RecordInput):
         if isinstance(points, str) and points.lstrip().startswith("{"):
             values["points"] = load_json(points, field="points")
         return {"upload": upload, "kind": kind, "options": _canonical(values)}
+
+
+def _options() -> dict[str, Field]:
+    return {it.name: it for kind in reversed(batch_kinds().values()) for it in kind.options}
+
+
+def _gathered(name: str, values: list[Any]) -> list[Any]:
+    """The parts of a list as one value. Any other field keeps all that it was sent."""
+    field = _options().get(name)
+    if field and len(values) > 1 and all(isinstance(value, str) for value in values):
+        if field.holds is Holds.CARDS:
+            return [" ".join(values)]
+        if field.holds is Holds.POINTS and all(re.fullmatch(r"-?\d{1,9}", it) for it in values):
+            return [list(map(int, values))]
+    return values
 
 
 def _canonical(options: dict[str, Any]) -> dict[str, Any]:
