@@ -78,7 +78,7 @@ def _seconds_to_advance(site: Server) -> float:
     sleep(0.35)
     site.until(job, lambda now: not now["waiting_for"])
     seconds = perf_counter() - start
-    site.until(job, lambda now: now["result"]["solve_seconds"] > 1, seconds=10)
+    site.until(job, lambda now: now["result"]["solve_seconds"] > 1, seconds=60)
     site.as_owner("DELETE", job)
     return seconds
 
