@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "pokersite.pages",
     "pokersite.boards",
     "pokersite.comparisons",
+    "pokersite.equities",
     "pokersite.batches",
     "pokersite.games",
     "pokersite.history",

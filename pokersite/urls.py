@@ -41,6 +41,7 @@ urlpatterns = [
     path("", include("pokersite.history.urls")),
     path("", include("pokersite.boards.urls")),
     path("", include("pokersite.comparisons.urls")),
+    path("", include("pokersite.equities.urls")),
     path("", include("pokersite.batches.urls")),
     path("", include("pokersite.sharing.urls")),  # last, since its patterns take any word for an id
     path("api/v1/", include(([*_router.urls, *_instant, *_exports], "api"))),

@@ -16,6 +16,7 @@ from engine.equities.problem import (
 from engine.errors import Code
 from engine.hands.games import GAMES, HOLDEM, Game
 from engine.notation import (
+    LONGEST_TEXT,
     CardList,
     Report,
     clean_cards,
@@ -113,6 +114,13 @@ def split_seats(text: str) -> list[str]:
     return [part.strip() for part in _BETWEEN_SEATS.split(tidy(text)) if part.strip()]
 
 
+def is_range(cards: object, game: Game) -> bool:
+    """Whether what was given as a seat's cards is a range instead."""
+    text = _as_text(cards)
+    is_hand = 0 < len(clean_cards(cards) or ()) <= game.own
+    return bool(text and not is_hand and resembles_range(text[:LONGEST_TEXT]))
+
+
 def _squeeze(name: str) -> str:
     return "".join(filter(str.isalnum, name[:LONGEST_NAME].lower()))
 
@@ -155,11 +163,9 @@ def _read_seat(entry: object, number: int, game: Game | None, report: Report) ->
     place = _place(number, name)
     has_cards = cards is not None and clean_cards(cards) != ()
     if hands is None or (hands == "" and "cards" in given):
-        text = _as_text(cards)
-        is_hand = len(clean_cards(cards) or ()) in range(1, (game or HOLDEM).own + 1)
-        if is_hand or text is None or not resembles_range(text):
+        if not is_range(cards, game or HOLDEM):
             return Seat(_read_own(cards, place, game, report), name=name)
-        hands = text
+        hands = cards
     elif has_cards:
         report.add("seats", Code.AMBIGUOUS, f"Give cards or a range, not both ({place}).")
     if game and game != HOLDEM:

@@ -38,10 +38,15 @@ def simplified_rules(
     """The note of that name, if it is due. A player is a name and the masks it may hold."""
     if rules != _SIMPLIFIED:
         return ()
-    who = [(name, _uncounted(game, hands, board, stock)) for name, hands in players]
-    if len({what for _, what in who}) == 1:
-        who = [("each player", who[0][1])]
-    if not (lost := ", and ".join(f"{name} {what}" for name, what in who if what)):
+    who: dict[str, list[str]] = {}
+    for name, hands in players:
+        who.setdefault(_uncounted(game, hands, board, stock), []).append(name)
+
+    def subject(names: list[str]) -> str:
+        several = "each player" if len(who) == 1 else f"each of {len(names)} players"
+        return names[0] if len(names) == 1 else several
+
+    if not (lost := ", and ".join(f"{subject(who[what])} {what}" for what in who if what)):
         return ()
     detail = (
         f"Under the simplified rules, straights and flushes do not count: {lost}. "

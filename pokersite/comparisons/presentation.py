@@ -96,7 +96,11 @@ class ComparisonPresentation(ProblemPresentation, kind="comparison"):
         standard = Offer(
             "Compare under standard rules", self.resubmission("new-comparison", values)
         )
-        return {"simplified_rules": standard, "hand_ignored": standard}
+        seats = {"seat1": values["user1"], "seat2": values["user2"], "dead": values["dead"]}
+        rules = self.rule_set.name.replace("simplified", "standard")
+        table = self.resubmission("new-equity", seats | {"game": "holdem", "rules": rules})
+        holdem = Offer("Play these hands as Hold'em", table, is_link=True)
+        return {"simplified_rules": standard, "hand_ignored": standard, "no_shared_cards": holdem}
 
     @cached_property
     def shares(self) -> list[Share]:

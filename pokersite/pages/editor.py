@@ -56,9 +56,11 @@ class Reading:
 class Paste:
     """The zones that a pasted text replaces; or the cards to put in at the cursor; or why not."""
 
-    cards: Mapping[str, Sequence[Place]] = field(default_factory=dict)
+    cards: Mapping[str, Sequence[Place] | None] = field(default_factory=dict)
     loose: Sequence[Place] = ()
     refusal: str = ""
+    #: For the boxes of zones that it closes.
+    text: Mapping[str, str] = field(default_factory=dict)
 
 
 NO_CARDS = Paste(refusal="There are no cards in what was pasted")

@@ -26,6 +26,7 @@ _FACE, _NEW_FACE, _BACK = "#fffefa", "#ffeebb", "#8f2a2a"
 _NOTE_WASH = "#faecc8"
 _CROWN, _BLACK, _RED = "#c28c20", "#1b1f24", "#c2202b"
 _SHARES = {"user1": "#1d6b4c", "tie": "#9a998c", "user2": "#c07a12", "unknown": "#0b5cad"}
+_SHARES |= {"seat1": "#1d6b4c", "seat2": "#9a5f06", "seat3": "#0b5cad", "seat4": "#a8231c"}
 
 _PANEL_LEFT = FELT_WIDTH + 52
 _PANEL_WIDTH = WIDTH - _PANEL_LEFT - 48

@@ -1,0 +1,1 @@
+"""The pages of equities: the table where they are asked, and the result."""
