@@ -1,15 +1,16 @@
 """The one parser: cards, lists of cards and grids, as people write them. Private.
 
 Text goes through `characters` (one spelling for each character), `tokens` (cards, blanks and
-strays), `lines` (labels, cells and titles), and then `lists` or `grids`. Other packages import
-the names below, and none of those modules.
+strays) and `labels` (the words round them). A line then becomes `groups` of cards, for `lists`, or
+one of the `lines` of `grids`. Other packages import the names below, and none of those modules.
 """
 
 from engine.notation.characters import tidy
-from engine.notation.grids import REMAINING_LABEL, Grid, read_grid
-from engine.notation.layout import RETURNS, TOTALS, lines_of
-from engine.notation.lines import Kind, Line, read_cells, read_line, split_label
-from engine.notation.lists import CardList, clean_cards, collect, read_cards, read_list
+from engine.notation.grids import RETURNS, Grid, read_grid
+from engine.notation.groups import Group, split_groups
+from engine.notation.labels import is_personal, purpose_of, seat_named, squeeze
+from engine.notation.lines import Line, Role, read_line
+from engine.notation.lists import CardList, card_text, clean_cards, collect, read_cards, read_list
 from engine.notation.ranges import RANGE_GRID, Range, read_range, resembles_range
 from engine.notation.report import (
     LONGEST_TEXT,
@@ -21,59 +22,48 @@ from engine.notation.report import (
     quote,
 )
 from engine.notation.sketches import Place, Unread, sketch_board, sketch_cards, split_lists
-from engine.notation.tokens import (
-    EMPTY,
-    PUNCTUATION,
-    SPELLINGS,
-    Blank,
-    Stray,
-    Token,
-    resembles_card,
-    spell,
-    tokenise,
-)
+from engine.notation.tokens import SPELLINGS, Blank, Stray, count_cells, is_card, lacks_suits
 
 __all__ = [
-    "EMPTY",
     "LONGEST_TEXT",
     "MOST_MISTAKES",
-    "PUNCTUATION",
     "RANGE_GRID",
-    "REMAINING_LABEL",
     "RETURNS",
     "SPELLINGS",
-    "TOTALS",
     "Blank",
     "CardList",
     "Grid",
-    "Kind",
+    "Group",
     "Line",
     "Place",
     "Range",
     "Report",
+    "Role",
     "Sighting",
     "Stray",
-    "Token",
     "Unread",
+    "card_text",
     "clean_cards",
     "collect",
     "count",
+    "count_cells",
     "describe",
-    "lines_of",
+    "is_card",
+    "is_personal",
+    "lacks_suits",
+    "purpose_of",
     "quote",
     "read_cards",
-    "read_cells",
     "read_grid",
     "read_line",
     "read_list",
     "read_range",
-    "resembles_card",
     "resembles_range",
+    "seat_named",
     "sketch_board",
     "sketch_cards",
-    "spell",
-    "split_label",
+    "split_groups",
     "split_lists",
+    "squeeze",
     "tidy",
-    "tokenise",
 ]

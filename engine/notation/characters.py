@@ -54,19 +54,26 @@ _SUIT_NAMES = dict(zip(("spades", "hearts", "diamonds", "clubs"), SUIT_SYMBOLS, 
 _ESCAPES = {
     "\r\n": "\n",
     "\\n": "\n",
-    "<br>": "\n",
     "&nbsp;": " ",
     "&diams;": "♦",
     **{f"&{name};": symbol for name, symbol in _SUIT_NAMES.items()},
-    **{f":{name}:": symbol for name, symbol in _SUIT_NAMES.items()},
+    **{f":{name[:end]}:": symbol for name, symbol in _SUIT_NAMES.items() for end in (-1, None)},
+    **dict.fromkeys(("<br>", "<br/>", "<br />", "</tr>", "[/tr]", "</p>", "[*]"), "\n"),
+    **dict.fromkeys(("</td><td>", "[/td][td]"), "\t"),
 }
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
+_TAGS = "code|pre|quote|spoiler|b|i|u|tt|em|strong|font|size|color|span|div|p|center|table|tr"
+# Alone, "[td]" and "[th]" are cards.
+_MARKUP = re.compile(
+    rf"[\[<](?:tr[\]>][\[<]t[dh]|/t[dh]|/?(?:{_TAGS}))(?:[= ][^\]>\n]{{0,80}}+)?[\]>]|>!|!<",
+    re.IGNORECASE,
+)
 
 
 def tidy(text: str) -> str:
-    r"""The same text with one spelling for each space, line end, quote, dash and suit.
+    r"""The text without markup, and with one spelling for each space, quote, dash and suit.
 
     >>> tidy("\ufeff\uff21\u2664\u00a0\u201c10&hearts;\u201d\r\n")
     'A♠ "10♥"\n'
     """
-    return _ESCAPE.sub(lambda match: _ESCAPES[match[0]], text).translate(_TABLE)
+    return _MARKUP.sub("", _ESCAPE.sub(lambda match: _ESCAPES[match[0]], text)).translate(_TABLE)

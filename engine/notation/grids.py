@@ -3,18 +3,34 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from engine.cards import CELLS, SIDE, Card
 from engine.errors import Code
 from engine.notation.characters import tidy
-from engine.notation.layout import RETURNS, lines_of
-from engine.notation.lines import Kind, Line, read_cells
-from engine.notation.lists import stray_value
+from engine.notation.labels import purpose_of
+from engine.notation.layout import lines_of
+from engine.notation.lines import GRID_WORD, Line, Role, read_row
+from engine.notation.lists import card_text, stray_value
 from engine.notation.report import LONGEST_TEXT, Report, is_list, quote
-from engine.notation.tokens import EMPTY, PUNCTUATION, Blank, Stray, Token, spell, tokenise
+from engine.notation.tokens import (
+    EMPTY,
+    PUNCTUATION,
+    Blank,
+    Stray,
+    Token,
+    spell,
+    tokenise,
+    with_tens,
+)
 
-REMAINING_LABEL = re.compile(
-    r"\b(?:remaining|left|rest|to place|unplaced|spare|extra)(?![a-z])", re.IGNORECASE
+RETURNS = re.compile(r"returns\s*+:\s*+(-?\d++)", re.IGNORECASE)
+"""What ends the input of an example on a problem page."""
+
+_TO_PLACE = re.compile(
+    r"^(?!.*\b(?:dead|discard|burn|not\b|without))"
+    r".*\b(?:remain|left|rest|place|put|go|have|hold|hand|still|next|dr[ae]w|need|got|cards)",
+    re.IGNORECASE,
 )
 _OPTION_KEY = re.compile(r"""["'](points|ace_low|diagonals|rearrange)["'] *+:""")
 
@@ -44,7 +60,7 @@ def read_grid(board: object, report: Report, *, remaining_given: bool) -> Grid |
         return read_grid(given[0], report, remaining_given=remaining_given)
     if isinstance(given, str):
         return _read_text(tidy(given), report, remaining_given)
-    if len(given) == CELLS and not any(map(is_list, given)):
+    if len(given) == CELLS and all(card_text(cell) or not is_list(cell) for cell in given):
         return Grid(_in_fives([_read_cell(cell) for cell in given]))
     rows = [_read_row(row, report) for row in given]
     return Grid([row[:SIDE] if _is_empty(row[SIDE:]) else row for row in rows])
@@ -55,15 +71,18 @@ def _read_row(row: object, report: Report) -> Row:
         return [stray_value(row)]
     given = report.text_or_list(row, "board") or []
     if isinstance(given, str):
-        return read_cells(tidy(given))[1]
+        return read_row(tidy(given)).cells
     return [_read_cell(cell) for cell in given]
 
 
 def _read_cell(cell: object) -> Token:
+    cell = card_text(cell) or cell
     if cell is not None and not (isinstance(cell, str) and len(cell) < LONGEST_TEXT // 100):
         return stray_value(cell)
     tokens = tokenise(tidy(cell or ""))
-    return stray_value(cell) if len(tokens) > 1 else tokens[0] if tokens else Blank("null")
+    return (
+        stray_value(cell) if len(tokens) > 1 else with_tens(tokens[0]) if tokens else Blank("null")
+    )
 
 
 def _read_text(text: str, report: Report, remaining_given: bool) -> Grid | None:
@@ -79,43 +98,81 @@ def _read_text(text: str, report: Report, remaining_given: bool) -> Grid | None:
             f"The board's text holds the option {quote(option[1])}; set it apart from the board."
         )
         report.add("board", Code.AMBIGUOUS, detail)
-    lines, labelled = _take_remaining(lines_of(example))
+    lines, labelled = _take_remaining(lines_of(example), report)
+    for line in lines + labelled:
+        if line.role is Role.CARDS and purpose_of(line.label) == "dead":
+            detail = f"The board's text holds other cards, {quote(line.label)}; set them apart."
+            report.add("board", Code.AMBIGUOUS, detail)
     grids = _readings(_without_titles(lines), labelled)
     likely = [grid for grid in grids if _adds_up(grid, remaining_given)] or grids[-1:]
     if any(grid != likely[0] for grid in likely):
         detail = "The empty cells around the board could be blanks or a margin; write blanks as --."
         report.add("board", Code.AMBIGUOUS, detail)
         return None
-    titles = (line for line in lines if line.kind is Kind.PROSE and len(line.cells) == SIDE)
-    return replace(likely[0], passed_over=next((spell(line.cells) for line in titles), ""))
+    titles = (line for line in lines if line.role is Role.PROSE and len(line.cells) == SIDE)
+    grid = replace(likely[0], passed_over=next((spell(line.cells) for line in titles), ""))
+    return grid if grid.after or remaining_given else _with_cards_in_sentence(grid, lines)
 
 
-def _take_remaining(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+def _take_remaining(lines: list[Line], report: Report) -> tuple[list[Line], list[Line]]:
     """Part the lines into the grid's and those under a label such as "Remaining:"."""
-    start = next((i for i, line in enumerate(lines) if REMAINING_LABEL.search(line.label)), None)
+    start = next((i for i, line in enumerate(lines) if line.is_remaining), None)
     if start is None:
         return lines, []
-    cards = [i for i in range(start, len(lines)) if lines[i].kind is Kind.CARDS]
-    if any(line.kind not in (Kind.NOTHING, Kind.PROSE) for line in lines[:start]):
-        return lines[:start], [lines[i] for i in sorted({start, *cards})]
-    # Above the grid, the label holds for one line of cards, unless that is needed as a row.
-    if cards and (cards[0] == start or len(cards) != SIDE):
-        return lines[cards[0] + 1 :], [lines[cards[0]]]
-    return lines, []
+    cards = [i for i in range(start, len(lines)) if lines[i].role is Role.CARDS]
+    if any(line.role not in (Role.NOTHING, Role.PROSE) for line in lines[:start]):
+        rest = [line for line in lines[start:] if line.role is Role.PROSE]
+        return lines[:start] + rest, [lines[i] for i in cards] or [Line("", [])]
+    if not cards:
+        return lines, []
+    rest, more = _take_remaining(lines[cards[0] + 1 :], report)
+    if _heads_remaining(lines, start, cards, bool(more), report):
+        return rest, [lines[cards[0]], *more]
+    return lines[: cards[0] + 1] + rest, more
+
+
+def _heads_remaining(
+    lines: list[Line], start: int, cards: list[int], is_said_again: bool, report: Report
+) -> bool:
+    """Whether a label above the grid is for the first line of `cards`, and not for the grid."""
+    label, first = lines[start].label, lines[cards[0]]
+    is_plain = purpose_of(label) == "remaining"
+    if not first.is_row or (is_plain and cards[0] == start):
+        return True
+    if is_said_again or len(cards) <= SIDE or first.has_blanks:
+        return False
+    gaps = [below - above > 1 for above, below in pairwise(cards[: SIDE + 1])]
+    if gaps[0] != gaps[-1]:
+        return gaps[0]
+    if is_plain or lines[cards[SIDE]].has_blanks:
+        return True
+    if not GRID_WORD.search(label):
+        detail = f"Under {quote(label)}, the first line or the last could be the remaining cards."
+        report.add("board", Code.AMBIGUOUS, f'{detail} Put "Remaining:" before them.')
+    return False
+
+
+def _with_cards_in_sentence(grid: Grid, lines: list[Line]) -> Grid:
+    """Take the remaining cards from the one sentence that names as many as there are blanks."""
+    cells = [cell for row in grid.rows for cell in row]
+    sentences = (line for line in lines if line.role is Role.PROSE and _TO_PLACE.search(line.text))
+    named = [[card for card in line.mentioned if card not in cells] for line in sentences]
+    fitting = [cards for cards in named if len(cards) == sum(isinstance(c, Blank) for c in cells)]
+    return replace(grid, after=[*fitting[0]], labelled=True) if len(fitting) == 1 else grid
 
 
 def _without_titles(lines: list[Line]) -> list[Line]:
     """Only the lines that may be rows. Prose in the midst of a grid is a row, to be reported."""
-    firm = [index for index, line in enumerate(lines) if line.kind is Kind.CARDS][:SIDE]
+    firm = [index for index, line in enumerate(lines) if line.role is Role.CARDS][:SIDE]
     kept: list[Line] = []
     for index, line in enumerate(lines):
-        if line.kind is not Kind.PROSE:
-            if line.kind is not Kind.NOTHING and not _is_rule(lines, index):
+        if line.role is not Role.PROSE:
+            if line.role is not Role.NOTHING and not _is_rule(lines, index):
                 kept.append(line)
         elif firm and index < firm[0] and len(kept) < SIDE:
             kept.clear()  # empty rows above a title are not the grid's
         elif firm and firm[0] < index < firm[-1] and len(line.tokens) == SIDE:
-            kept.append(replace(line, kind=Kind.CARDS))
+            kept.append(replace(line, role=Role.CARDS))
     return kept
 
 
@@ -123,19 +180,19 @@ def _is_rule(lines: list[Line], index: int) -> bool:
     """Whether dashes that could be five blanks are under a table's header instead."""
     above = lines[max(0, index - 1)]
     return (
-        lines[index].kind is Kind.DASHES and above.kind is Kind.PROSE and len(above.cells) >= SIDE
+        lines[index].role is Role.DASHES and above.role is Role.PROSE and len(above.cells) >= SIDE
     )
 
 
 def _readings(lines: list[Line], labelled: list[Line]) -> list[Grid]:
     """Every way to read the lines as a grid, the plainest last."""
     after = [token for line in labelled for token in line.tokens]
-    firm = [line for line in lines if line.kind is Kind.CARDS]
+    firm = [line for line in lines if line.role is Role.CARDS]
     if flat := _flat(lines):
         return [Grid(_in_fives(flat[:CELLS]), [*flat[CELLS:], *after], labelled=True)]
     choices = [lines]
-    if any(line.kind is Kind.DASHES for line in lines):
-        choices.append([line for line in lines if line.kind is not Kind.DASHES])
+    if any(line.role is Role.DASHES for line in lines):
+        choices.append([line for line in lines if line.role is not Role.DASHES])
     grids = [
         Grid(rows, [*_cards_after(choice[start + SIDE :]), *after], bool(labelled))
         for choice in choices
@@ -150,7 +207,7 @@ def _flat(lines: list[Line]) -> Row:
     if lines and len(first := lines[0].cells) >= CELLS:
         is_padded_row = len(lines) >= SIDE and len(lines[0].tokens) <= SIDE
         return [] if is_padded_row else [*first, *_cards_after(lines[1:])]
-    firm = [line for line in lines if line.kind is Kind.CARDS]
+    firm = [line for line in lines if line.role is Role.CARDS]
     if len(lines) == len(firm) >= CELLS and all(len(line.tokens) == 1 for line in firm[:CELLS]):
         return _cards_after(firm)
     return []
@@ -158,7 +215,7 @@ def _flat(lines: list[Line]) -> Row:
 
 def _first_rows(lines: list[Line]) -> range:
     """Where row 1 may be: at the first line with cards, or among the empty rows above it."""
-    first = next((i for i, line in enumerate(lines) if line.kind is Kind.CARDS), 0)
+    first = next((i for i, line in enumerate(lines) if line.role is Role.CARDS), 0)
     return range(max(0, first - SIDE), min(first, len(lines) - SIDE) + 1)
 
 
@@ -185,7 +242,7 @@ def _without_bullets(rows: list[Row]) -> list[Row]:
 
 
 def _cards_after(lines: list[Line]) -> Row:
-    return [token for line in lines if line.kind is Kind.CARDS for token in line.tokens]
+    return [token for line in lines if line.role is Role.CARDS for token in line.tokens]
 
 
 def _adds_up(grid: Grid, remaining_given: bool) -> bool:

@@ -1,13 +1,14 @@
 """A list of cards: a hand, the dead cards, or a board's remaining cards."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.cards import RANKS, SUITS, Card
 from engine.errors import Code
 from engine.notation.characters import tidy
-from engine.notation.lines import Kind, read_line, split_label
+from engine.notation.groups import peel, split_groups
+from engine.notation.labels import purpose_of, seat_named, without_notes
 from engine.notation.report import LONGEST_LIST, LONGEST_TEXT, Report, describe, quote
 from engine.notation.tokens import (
     EMPTY,
@@ -16,13 +17,17 @@ from engine.notation.tokens import (
     Blank,
     Stray,
     Token,
+    count_cells,
     is_card_word,
-    resembles_card,
+    is_word,
     tokenise,
+    with_tens,
 )
 
 _RUN_CARD = re.compile(f"(?:10|[{RANKS}])[{SUITS}]", re.ASCII | re.IGNORECASE)
 _RUN = re.compile(f"(?:{_RUN_CARD.pattern})++", _RUN_CARD.flags)
+_FENCE = re.compile(r"\s*+```(?:text|txt|json|python)?\s*+", re.IGNORECASE)
+_HALVES = (("rank", "value", "face", "number", "r"), ("suit", "type", "suite", "color", "s"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +58,8 @@ def clean_cards(value: object) -> tuple[Card, ...] | None:
         if len(value) > LONGEST_TEXT:
             return None
         words = value.replace(",", " ").split()
-        value = words if len(words) != 1 else _split_run(words[0])
+        is_run = len(words) == 1 and _RUN.fullmatch(words[0])
+        value = _RUN_CARD.findall(words[0]) if is_run else words
     elif not isinstance(value, list | tuple) or len(value) > LONGEST_LIST:
         return None
     try:
@@ -62,20 +68,17 @@ def clean_cards(value: object) -> tuple[Card, ...] | None:
         return None
 
 
-def _split_run(word: str) -> list[str]:
-    return _RUN_CARD.findall(word) if _RUN.fullmatch(word) else [word]
-
-
-def read_list(value: object, field: str, place: str, report: Report) -> CardList | None:
+def read_list(
+    value: object, field: str, place: str, report: Report, *, of_board: bool = False
+) -> CardList | None:
     """Read a text or a list that `place` names. None means that it is neither."""
     if (cards := clean_cards(value)) is not None:
         return CardList(cards)
     given = report.text_or_list(value, field)
     if given is None:
         return None
-    if isinstance(given, str):
-        return collect(tokens_of_text(given, field, report), field, place, report)
-    return collect(_tokens_of_entries(given), field, place, report)
+    tokens = tokens_of_text(given, field, report) if isinstance(given, str) else _tokens(given)
+    return collect(map(with_tens, tokens) if of_board else tokens, field, place, report)
 
 
 def collect(tokens: Iterable[Token], field: str, place: str, report: Report) -> CardList:
@@ -94,46 +97,69 @@ def collect(tokens: Iterable[Token], field: str, place: str, report: Report) -> 
 
 
 def tokens_of_text(text: str, field: str, report: Report) -> list[Token]:
-    lines = [line for line in tidy(text).split("\n") if line.strip() and not _is_fence(line)]
-    if len(lines) > 1 and _is_title(lines[0]) and read_line(lines[1]).kind is Kind.CARDS:
+    """The tokens of one list. A label after its first card is a mistake."""
+    lines = [line for line in tidy(text).split("\n") if line.strip() and not _FENCE.fullmatch(line)]
+    if len(lines) > 1 and _is_title(lines[0]) and count_cells(lines[1]):
         del lines[0]
-    labelled = [split_label(line) for line in lines]
-    names = [label for label, _ in labelled if label and not label[0].isdigit()]
-    if len(names) > 1:
-        detail = f"{field} holds two lists, {quote(names[0])} and {quote(names[1])}; give one."
-        report.add(field, Code.AMBIGUOUS, detail)
-    return [token for _, rest in labelled for token in tokenise(rest)]
-
-
-def _is_fence(line: str) -> bool:
-    return line.strip().startswith("```") and line.strip(" `").lower() in (
-        ("", "text", "txt", "json", "python")
-    )
-
-
-def _is_title(line: str) -> bool:
-    """Stricter than for a grid, since no count would show that a card of a hand was lost."""
-    tokens = tokenise(line)
-    strays = [token for token in tokens if isinstance(token, Stray)]
-    return (
-        not any(isinstance(token, Card) for token in tokens)
-        and not any(resembles_card(stray) or is_card_word(stray) for stray in strays)
-        and sum(len(stray.text) for stray in strays) > 4
-    )
-
-
-def _tokens_of_entries(entries: Sequence[object]) -> list[Token]:
     tokens: list[Token] = []
-    for entry in entries:
-        if isinstance(entry, str) and len(entry) <= LONGEST_TEXT // 10:
-            tokens += tokenise(tidy(entry))
-        elif entry is None:
-            tokens.append(Blank("null"))
-        else:
-            tokens.append(stray_value(entry))
-    return tokens
+    for line in lines[:LONGEST_LIST]:
+        groups = split_groups(line)[0]
+        whole = peel(without_notes(line)[0])
+        labels = [whole.label] if tokens else []
+        labels += [group.label for group in groups[1:] if _is_label(group.label, line)]
+        if second := next((label for label in labels if label and not label[0].isdigit()), None):
+            detail = f"{field} holds a second list, {quote(second)}; give each its own field."
+            report.add(field, Code.AMBIGUOUS, detail)
+            tokens += [token for group in groups for token in tokenise(group.text)]
+            continue
+        if "|" in line and [group.size for group in groups] in ([2, 3], [2, 4], [2, 5]):
+            detail = f'{field} holds two lists, parted by "|"; shared cards need an equity.'
+            report.add(field, Code.AMBIGUOUS, detail)
+        tokens += tokenise(whole.text)
+    return tokens + tokenise(" ".join(lines[LONGEST_LIST:]))
+
+
+def card_text(value: object) -> str | None:
+    """The text of a card that came as a pair of its rank and suit, or as an object of them.
+
+    >>> card_text((14, "spades")), card_text({"Rank": "10", "Suit": "♥"}), card_text(["AS", "KS"])
+    ('AS', 'TH', None)
+    """
+    if isinstance(value, Mapping) and len(value) < LONGEST_LIST:
+        named = {key.lower(): part for key, part in value.items() if isinstance(key, str)}
+        value = [next((named[key] for key in keys if key in named), None) for keys in _HALVES]
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        return None
+    halves = [describe(half).strip('"') for half in value]
+    for rank, suit in (halves, halves[::-1]):
+        tokens = tokenise(tidy(f"{rank} of {suit}"))
+        if len(tokens) == 1 and isinstance(tokens[0], Card):
+            return tokens[0]
+    return None
 
 
 def stray_value(value: object) -> Stray:
     """What stands for a number, a list or the like where a card should be."""
     return Stray(value if isinstance(value, str) else describe(value))
+
+
+def _is_label(words: str, line: str) -> bool:
+    return bool(seat_named(words) or purpose_of(words) or (words and f"{words}:" in line))
+
+
+def _is_title(line: str) -> bool:
+    """Stricter than for a grid, since no count would show that a card of a hand was lost."""
+    tokens = [token for token in tokenise(line) if not isinstance(token, Blank)]
+    words = [token.text for token in tokens if is_word(token) and not is_card_word(token)]
+    return len(words) == len(tokens) and sum(map(len, words)) > 4
+
+
+def _tokens(entries: Sequence[object]) -> list[Token]:
+    tokens: list[Token] = []
+    for entry in entries:
+        text = entry if isinstance(entry, str) else card_text(entry)
+        if text is not None and len(text) <= LONGEST_TEXT // 10:
+            tokens += tokenise(tidy(text))
+        else:
+            tokens.append(Blank("null") if entry is None else stray_value(entry))
+    return tokens

@@ -8,7 +8,7 @@ from numbers import Number
 from engine.cards import Card
 from engine.errors import Code, InputError, Mistake
 from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS
-from engine.notation.tokens import Stray
+from engine.notation.tokens import Stray, lacks_suits, with_tens
 
 MOST_MISTAKES = 60
 LONGEST_TEXT = 10_000
@@ -39,7 +39,7 @@ class Report:
 
     def add_stray(self, field: str, stray: Stray, place: str) -> None:
         run = f", in {quote(stray.within)}," if stray.within else ""
-        detail = f"{quote(stray.text)}{run} is not a card ({place}).{_foreign(stray.text)}"
+        detail = f"{quote(stray.text)}{run} is not a card ({place}).{_hint(stray)}"
         self.add(field, Code.NOT_A_CARD, detail)
 
     def add_duplicates(self, sightings: Iterable[Sighting]) -> None:
@@ -112,8 +112,13 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def _foreign(text: str) -> str:
-    """Name the characters that may only look like a rank or a suit."""
+def _hint(stray: Stray) -> str:
+    """Why it is no card, such as a character that only looks like a rank or a suit."""
+    text = stray.text
+    if (ten := with_tens(stray)) is not stray:
+        return f" In a hand X means any rank; write {ten} for the ten, or ?? for an unknown card."
+    if lacks_suits(text):
+        return " A rank needs its suit."
     odd = [
         c for c in text[:_LONGEST_QUOTE] if not c.isascii() and c not in SUIT_SYMBOLS + LONG_DASH
     ]

@@ -3,23 +3,18 @@
 A sketch is never solved. It reports nothing, and leaves out no card.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.cards import CELLS, SIDE, Card
 from engine.notation.characters import tidy
 from engine.notation.grids import read_grid
-from engine.notation.lines import Kind, read_line, split_label
+from engine.notation.groups import split_groups
+from engine.notation.labels import split_label
+from engine.notation.lines import Role, read_line
 from engine.notation.lists import tokens_of_text
 from engine.notation.report import LONGEST_LIST, LONGEST_TEXT, Report
 from engine.notation.tokens import EMPTY, PUNCTUATION, Stray, Token, tokenise
-
-_BETWEEN_LISTS = re.compile(r"\b(?:vs|v|versus|against|beats)\b\.?", re.IGNORECASE)
-_DIVIDERS = ("|", "/", ";", "\t", ",", " - ")
-_LABEL_INSIDE = re.compile(
-    r"\b(?=(?:(?:player|user|hand|seat|p) ?\d\d?|dead(?: cards)?|board) ?[:=])", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,26 +70,18 @@ def split_lists(text: str) -> list[tuple[str, list[Place]]]:
     [('', ['AS', 'KS']), ('', ['QH', 'QD']), ('Dead', ['2C'])]
     """
     lists: list[tuple[str, list[Place]]] = []
-    for line in _LABEL_INSIDE.sub("\n", _BETWEEN_LISTS.sub("\n", tidy(text))).split("\n"):
-        label, rest = split_label(line)
-        if not label and read_line(line).kind is not Kind.CARDS:
+    for line in tidy(text[:LONGEST_TEXT]).split("\n"):
+        groups = split_groups(line)[0]
+        if len(groups) == 1 and read_line(line).role is not Role.CARDS and not split_label(line)[0]:
             continue
-        parts = _divided(rest)
-        if not label and lists and not lists[-1][1]:
-            label = lists.pop()[0]
-        lists += [(label, parts[0]), *(("", places) for places in parts[1:])]
+        for label, cards, *_ in groups:
+            if not label and lists and lists[-1][0] and not lists[-1][1]:
+                label = lists.pop()[0]
+            if (places := _listed(tokenise(cards))) or label or len(groups) > 1:
+                lists.append((label, places))
     if len(lists) > 2 and all(not label and len(places) == 1 for label, places in lists):
         return [("", [places[0] for _, places in lists])]
     return lists
-
-
-def _divided(text: str) -> list[list[Place]]:
-    """A mark that stands between single cards divides no lists."""
-    for mark in _DIVIDERS:
-        parts = [places for part in text.split(mark) if (places := _listed(tokenise(part)))]
-        if len(parts) > 1 and max(map(len, parts)) > 1:
-            return parts
-    return [_listed(tokenise(text))]
 
 
 def _listed(tokens: Iterable[Token]) -> list[Place]:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
+from typing import TypeGuard
 
 from engine.cards import BLANK, DECK, HAND_SIZE, RANKS, SUITS, Card
-from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS
+from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS, tidy
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ PUNCTUATION = frozenset(map(Blank, ("-", ".", LONG_DASH, "*")))
 
 def _spellings() -> Iterator[tuple[str, Card]]:
     for card in DECK:
-        ranks = {card[0], card[0].lower(), card[0].replace("T", "10")}
+        ranks = {card[0], card[0].lower(), str(card.rank + 2)}
         suits = (card[1], card[1].lower(), SUIT_SYMBOLS[card.suit])
         for rank, suit in product(ranks, suits):
             yield rank + suit, card
@@ -55,12 +56,15 @@ _BLANK_MARKS = frozenset(
     | {"null", "none", "nil", "nan", "blank", "empty"}
 )
 _FLAGS = re.ASCII | re.IGNORECASE
-_RANK = f"(?:10|[{RANKS}])"
+_RANK = f"(?:1[0-4]|[{RANKS}])"
 _SUIT = f"[{SUITS}{SUIT_SYMBOLS}]"
 _RANK_WORD = "|".join(_RANK_WORDS)
 _SUIT_WORD = "(?:spade|heart|diamond|club)s?"
 _RUN_BLANK = rf"--|\?\?|__|xx|[-?_.{LONG_DASH}]"
 
+_LONGEST_RUN = 3 * len(DECK)
+
+_ANY_SUIT_WORD = re.compile(f"spade|heart|diamond|club| of |[{SUIT_SYMBOLS}]", _FLAGS)
 _IN_WORDS = re.compile(
     rf"(?<![^\W_])(?:the )?({_RANK_WORD}|{_RANK})"
     rf"(?:[ _-]?(?:of[ _-]?)?({_SUIT_WORD})| of ({_SUIT})|(?<=[a-z]{{3}}) ?([{SUIT_SYMBOLS}]))"
@@ -78,6 +82,8 @@ _NEAR_CARD = re.compile(
     rf"|(?=.*\w).*[{SUIT_SYMBOLS}].*|[^\0-~]{{2}}|\d[^\0-~]",
     _FLAGS,
 )
+_ROMAN_TEN = re.compile(f"x({_SUIT})|({_SUIT})x", _FLAGS)
+_RANKS_ALONE = re.compile(f"(?:{_RANK}|{_RANK_WORD}){{1,{HAND_SIZE}}}", _FLAGS)
 _SHORT_WORD = re.compile(
     r"a[mnt]|to|[iuv]s|id|\dth|[a-z]?(?:a[shdc]|t[shdc])[a-z]?|[^\0-~]{2}", _FLAGS
 )
@@ -92,8 +98,52 @@ def tokenise(text: str) -> list[Token]:
     try:
         return [PLAIN_CELLS[word] for word in text.split()]
     except KeyError:
-        words = _WORD.findall(_IN_WORDS.sub(_abbreviate, text))
+        words = _WORD.findall(abbreviated(text))
     return [token for word in _join_halves(words) for token in _read_word(word)]
+
+
+def abbreviated(text: str) -> str:
+    """The text with "QC" for "queen of clubs"."""
+    return _IN_WORDS.sub(_abbreviate, text) if _ANY_SUIT_WORD.search(text) else text
+
+
+def is_word(token: Token) -> TypeGuard[Stray]:
+    """Whether this is a name, a number or other text, and no slip for a card. "Ed" is a word."""
+    if not isinstance(token, Stray):
+        return False
+    text = token.text
+    is_name = text.isascii() and text.isalpha() and text.istitle() and "x" not in text.lower()
+    return (is_name and not token.within) or not resembles_card(token)
+
+
+def count_cells(text: str) -> int:
+    """How many cards, mistyped cards and clear blanks a tidy text has."""
+    return sum(
+        isinstance(token, Card) or not (token in PUNCTUATION or is_word(token))
+        for token in tokenise(text)
+    )
+
+
+def is_card(text: str) -> bool:
+    """Whether a cell is surely one card, or the place of one."""
+    tokens = [with_tens(token) for token in tokenise(tidy(text))]
+    return text in (BLANK, "??") or sum(isinstance(token, Card) for token in tokens) == 1
+
+
+def with_tens(token: Token) -> Token:
+    """The token as a board has it, where X is a ten."""
+    match = isinstance(token, Stray) and _ROMAN_TEN.fullmatch(token.text)
+    return SPELLINGS["T" + (match[1] or match[2])] if match else token
+
+
+def lacks_suits(text: str) -> bool:
+    """Whether a tidy text is ranks, and has no card.
+
+    >>> lacks_suits("A K 10 9"), lacks_suits("KTJJT"), lacks_suits("7 12"), lacks_suits("A KS")
+    (True, True, False, False)
+    """
+    words = _WORD.findall(text)
+    return any(not word.isdigit() for word in words) and all(map(_RANKS_ALONE.fullmatch, words))
 
 
 def resembles_card(stray: Stray) -> bool:
@@ -145,10 +195,10 @@ def _read_word(word: str) -> list[Token]:
         return _read_word(plain)  # Markdown's emphasis
     if halves := _HALVES.fullmatch(word):
         return [SPELLINGS["".join(filter(None, halves.groups()))]]
-    return _read_run(word)
+    return _read_run(word) if len(word) <= _LONGEST_RUN else [Stray(word)]
 
 
-def _is_word(text: str) -> bool:
+def _only_spells_cards(text: str) -> bool:
     """Whether letters that happen to spell cards, as in "Thanks!", are only a word."""
     letters = text.rstrip(".!?")
     return letters.isalpha() and (letters.isupper() or letters[1:].islower())
@@ -162,7 +212,7 @@ def _read_run(word: str) -> list[Token]:
             return [SPELLINGS.get(piece) or Blank(piece) for piece in pieces]
     parts = _RUN_PIECES.split(word)
     cards = sum(part in SPELLINGS for part in parts[1::2])
-    if cards < 2 or 2 * sum(map(len, parts[::2])) > len(word) or _is_word(word):
+    if cards < 2 or 2 * sum(map(len, parts[::2])) > len(word) or _only_spells_cards(word):
         return [Stray(word)]
     return [
         (SPELLINGS.get(part) or Blank(part)) if index % 2 else Stray(part, within=word)

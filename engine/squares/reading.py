@@ -16,6 +16,7 @@ from engine.notation import (
     clean_cards,
     collect,
     count,
+    lacks_suits,
     quote,
     read_grid,
     read_list,
@@ -105,7 +106,9 @@ def _read_any(
     board: object, remaining: object, report: Report, *, whole: bool
 ) -> tuple[Cells | None, tuple[Card, ...]]:
     apart = Report()
-    given = read_list(() if remaining is None else remaining, "remaining", _REMAINING, apart)
+    given = read_list(
+        () if remaining is None else remaining, "remaining", _REMAINING, apart, of_board=True
+    )
     is_given = given is None or bool(given.cards or given.strays)
     grid = read_grid(board, report, remaining_given=is_given)
     cells = None
@@ -142,6 +145,7 @@ def _check_cells(grid: Grid, report: Report) -> Cells | None:
         detail = f"The board has {count(len(grid.rows), 'row')}; it needs {SIDE} rows."
         if grid.passed_over and len(grid.rows) < SIDE:
             detail += f" {quote(grid.passed_over)} is not a row of cards."
+            detail += " Each rank needs its suit." if lacks_suits(grid.passed_over) else ""
         report.add("board", Code.ROW_COUNT, detail)
     for number, row in enumerate(grid.rows, 1):
         for column, cell in enumerate(row, 1):

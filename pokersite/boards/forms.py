@@ -11,9 +11,9 @@ from engine.cards import CELLS, SIDE, Card
 from engine.errors import InputError, Mistake
 from engine.notation import Unread, sketch_board, sketch_cards, split_lists
 from engine.squares.reading import read_board, read_draft
-from pokersite.files.items import EMPTY_BOARD
 from pokersite.pages.editor import NO_CARDS, EditorForm, Paste, Reading, cards_field
 from pokersite.pages.scoring import ScoringForm, flag_field, scoring_values
+from pokersite.problems.boards import EMPTY_BOARD
 
 _EMPTY_GRID = "\n".join(EMPTY_BOARD)
 

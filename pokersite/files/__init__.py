@@ -1,5 +1,6 @@
 """Files of many problems, in and out. No Django: the site and the terminal share this.
 
-`reading` picks the format. Each format's module yields `RawItem`s, which only say what text
-belongs to which field, and `entries` hands those to the engine's parser.
+`reading` is the way in. It unpacks `sources`, and has each read by the module for its layout:
+`tables`, `documents` (JSON), `hands`, `grids` or `logs`. Those only say which text belongs to
+which field, as `records`, and `entries` hands that to the engine.
 """

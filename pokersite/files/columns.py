@@ -1,245 +1,339 @@
-"""Finding a table's header, and what each of its columns holds."""
+"""One role for each column of a table, or key of an object.
+
+A header outranks content, and content is judged over the whole column, so that one odd cell is
+only one bad item.
+"""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import zip_longest
+from itertools import count, groupby
+from typing import NamedTuple
 
-from engine.cards import BLANK, Card
-from engine.notation import Stray, Token, resembles_card
-from pokersite.files.items import (
-    CARD_FIELDS,
-    CARDS,
-    EXTRA_PREFIX,
-    field_named,
-    is_export,
-    is_exported_name,
+from engine.cards import CELLS, SIDE
+from engine.notation import (
+    Group,
+    is_card,
+    is_personal,
+    purpose_of,
+    quote,
+    resembles_range,
+    seat_named,
+    split_groups,
     squeeze,
+    tidy,
 )
-from pokersite.files.limits import MAX_COLUMNS, too_large
-from pokersite.files.rows import Row
-from pokersite.files.spreadsheets import unguard
-from pokersite.files.survey import FEWEST_IN_DEAL, count_cards, count_cells, holds_cards, tokens_of
+from pokersite.files.exports import exported_kind, exported_role, own_name
+from pokersite.files.hands import PAIR, roles_of
+from pokersite.files.limits import LONGEST_NAME, MAX_COLUMNS, too_large
+from pokersite.files.records import (
+    CARDS,
+    EXTRA,
+    FEWEST_IN_DEAL,
+    SEATS,
+    SHARED,
+    UNUSED,
+    AnyKind,
+    Column,
+    Plan,
+    count_cards,
+    hand,
+    is_hand,
+)
+from pokersite.problems import batch_kinds
 
-EXTRA = "extra"
-IGNORED = "ignored"
-UNUSED = "unused"
+_UNKNOWN = "?"  # cards, under a header that does not say whose
 
-_PART_OF = {
-    "user1": re.compile(r"(?:user|player|hand|p)(?:1|a)(?:card|c)?[1-5]"),
-    "user2": re.compile(r"(?:user|player|hand|p)(?:2|b)(?:card|c)?[1-5]"),
-    "board": re.compile(r"row[1-5]|r(?:ow)?[1-5]c(?:ol|olumn)?[1-5]"),
-    "remaining": re.compile(r"remaining(?:card)?\d\d?"),
-}
-_RULE = re.compile(r" *+:?-++:? *+")
-_NUMBER = re.compile(r"[-+]?[\d.,]++")
+_OF_GRID = re.compile(
+    r"(?:row|cell|pos|position|square|slot|board|grid)\d\d?|r(?:ow)?\dc(?:ol|olumn)?\d|[a-e][1-5]"
+)
+_PART = re.compile(r"(.+?)(?:card|c|(?<!\d))\d\d?")
+_REMARK = re.compile(r"notes?|comments?|remarks?|descriptions?|winn(?:er|ing).*|best.*|result")
+_NUMBERED = re.compile(r"(?i)(?:[a-z]++ )?[-+#]?\d++(?:[.,]\d++)? ?(?:/ ?\d++|%|pts?|points)?")
+_STREETS = {"flop": 1, "turn": 2, "river": 3}
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
-    """`role` is a field's name, `EXTRA`, `IGNORED`, or `UNUSED` for no name and nothing in it."""
+class Layout(NamedTuple):
+    """The columns in the order to read them. It `is_named` if headers say what holds the items."""
 
-    index: int
-    name: str
-    role: str
-
-
-@dataclass(frozen=True)
-class Layout:
-    """The columns in the order to read them. `header` is the row that named them, if any."""
-
-    header: Row | None
     columns: list[Column]
+    is_named: bool
+    is_exported: bool
+
+
+@dataclass
+class _Column:
+    """`values` are those that are not empty. A `part` is one of several that make up a field."""
+
+    place: int
+    header: str
+    values: list[str]
+    role: str = EXTRA
+    is_part: bool = False
 
     @cached_property
-    def roles(self) -> set[str]:
-        return {column.role for column in self.columns}
+    def sizes(self) -> list[int]:
+        """Of the cells that hold cards. A lone "x" is as likely a tick, and "7A" a class."""
+        sizes = zip(map(count_cards, self.values), self.values, strict=True)
+        return [size for size, text in sizes if size > 1 or (size and is_card(text))]
+
+    @cached_property
+    def size(self) -> int:
+        """The usual number of cards in a cell. Of two as usual, the greater."""
+        times = Counter(self.sizes)
+        return max(times, key=lambda size: (times[size], size), default=0)
 
     @property
-    def is_export(self) -> bool:
-        return IGNORED in self.roles
+    def is_cards(self) -> bool:
+        worded = sum(any(map(str.isalnum, value)) for value in self.values)
+        return bool(self.sizes) and 2 * len(self.sizes) >= worded
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a cell is one list of cards, with no label or divider in it."""
+        text = next((value for value in self.values if count_cards(value) == self.size), "")
+        first, *others = split_groups(tidy(text))[0]
+        return self.size >= FEWEST_IN_DEAL or not (others or first.label)
+
+    @property
+    def stem(self) -> str:
+        return re.sub(r"\d++$", "", squeeze(self.header))
 
 
-def named_layout(sample: list[Row]) -> Layout | None:
-    """The layout, if a header above the first cards names the columns that hold the problems."""
-    for index, row in enumerate(sample):
-        fields = {_field_of(cell) for cell in row.cells[:MAX_COLUMNS]}
-        if fields & {"board", "remaining"} or fields >= {"user1", "user2"}:
-            layout = _layout(row, sample[index + 1 :])
-            if _is_complete(layout, sample[index + 1 :]):
-                return layout
-        if count_cards(" ".join(row.cells)) > 2:
-            break
-    return None
-
-
-def unnamed_layout(sample: list[Row], first: int) -> Layout:
-    """The layout of rows that hold an item each from `first` on, going mostly by their content."""
-    body = [row for row in sample[first:] if any(map(count_cells, row.cells[:MAX_COLUMNS]))]
-    above = [row for row in sample[:first] if _filled(row) and not is_rule(row)]
-    is_header = bool(above) and _filled(above[-1]) > max(1, _filled(sample[first]) // 2)
-    is_header = is_header and not holds_cards(" ".join(above[-1].cells))
-    return _layout(above[-1] if is_header else None, body, anonymous=True)
-
-
-def is_rule(row: Row) -> bool:
-    """Whether this is the line under the header of a Markdown table."""
-    return len(row.cells) > 1 and all(map(_RULE.fullmatch, row.cells))
-
-
-def _filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row.cells)
-
-
-def _field_of(name: str) -> str | None:
-    part = squeeze(name)
-    return field_named(name) or next((f for f, p in _PART_OF.items() if p.fullmatch(part)), None)
-
-
-def reads_as_input(name: str) -> bool:
-    """Whether a column of this name could be taken for part of the problem."""
-    return _field_of(name) is not None
-
-
-def _layout(header: Row | None, body: list[Row], *, anonymous: bool = False) -> Layout:
-    table = [header.cells if header else [], *(row.cells for row in body)]
-    if any(cell.strip() for cells in table[:2] for cell in cells[MAX_COLUMNS:]):
+def lay_out(headers: Sequence[str], values: Sequence[Sequence[str]], plan: Plan) -> Layout:
+    """`values` has the first cells of each column."""
+    if len(headers) > MAX_COLUMNS:
         raise too_large(f"The table has more than {MAX_COLUMNS} columns.")
-    columns = list(zip_longest(*(cells[:MAX_COLUMNS] for cells in table), fillvalue=""))
-    names = [unguard(column[0].strip()) for column in columns]
-    values = [[cell for cell in column[1:] if cell.strip()] for column in columns]
-    exported = is_export(names)
-    if anonymous:
-        roles = list(map(_anonymous_role, names, values))
-        roles = _with_empty_places(_without_lone_cards(roles, values), values)
-    else:
-        roles = _named_roles(names, values, len(table[0]))
-    if exported:
-        roles = [IGNORED if is_exported_name(n) else r for n, r in zip(names, roles, strict=True)]
-    unique = _unique(names, roles, exported)
-    made = [Column(index, *pair) for index, pair in enumerate(zip(unique, roles, strict=True))]
-    return Layout(header, _in_named_order(made))
-
-
-def _named_roles(names: list[str], values: list[list[str]], width: int) -> list[str]:
-    """The roles under a header that is `width` cells wide."""
-    roles: list[str] = []
-    for index, name in enumerate(names):
-        previous = roles[-1] if roles else UNUSED
-        roles.append(_named_role(name, values[index], previous) if index < width else UNUSED)
-    if 1 not in (roles.count("user1"), roles.count("user2")):
-        return roles
-    # A hand's name spans several columns only if the other's does too.
-    return [
-        UNUSED if not name and role in ("user1", "user2") else role
-        for name, role in zip(names, roles, strict=True)
+    if long := next((header for header in headers if len(header) > LONGEST_NAME), None):
+        raise too_large(f"The column name {quote(long)} has over {LONGEST_NAME} characters.")
+    columns = [
+        _Column(place, header, [cell.strip() for cell in cells if cell.strip()])
+        for place, (header, cells) in enumerate(zip(headers, values, strict=True))
     ]
+    names, kinds, exported = _unique(headers), _vocabulary(headers, plan), exported_kind(headers)
+    if exported:
+        names = list(map(own_name, names))
+        for column in columns:
+            column.role = exported_role(exported, column.header)
+    else:
+        _name(columns, kinds, plan)
+    is_named = bool(exported) or _is_complete(columns, kinds, plan)
+    if not is_named:
+        _infer(columns, plan)
+    _override(columns, [plan.columns.get(name) for name in names])
+    _share_board(columns, plan)
+    made = [Column(column.place, names[column.place], column.role) for column in _ordered(columns)]
+    return Layout(made, is_named, bool(exported))
 
 
-def _named_role(name: str, values: list[str], previous: str) -> str:
-    if not name:
-        # A name in a merged cell stands only over the first of its columns.
-        if previous in CARD_FIELDS and (not values or _any_cards(values)):
-            return previous
-        return EXTRA if values else UNUSED
-    field = _field_of(name)
-    if field in CARD_FIELDS and squeeze(name) != field and values and not _any_cards(values):
-        return EXTRA  # "Player 1" may head the players' names
-    if field is None or field == CARDS or _is_tally(field, values):
-        return EXTRA
-    return field
+def names_field(header: str) -> bool:
+    """Whether any kind of problem knows this header."""
+    return bool(_role_named(header, list(batch_kinds().values()), with_hands=True))
 
 
-def _anonymous_role(name: str, values: list[str]) -> str:
-    field = field_named(name)
-    if _are_cards(values):
-        return field if field in ("remaining", "dead") else CARDS
-    if field and field not in ("board", "user1", "user2", CARDS) and not _is_tally(field, values):
-        return field
-    return EXTRA if values or name else UNUSED
+def _unique(headers: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for place, header in enumerate(headers, 1):
+        name = header or f"column {place}"
+        others = (f"{name} ({number})" for number in count(2))
+        names[next(it for it in others if it not in names) if name in names else name] = None
+    return list(names)
 
 
-def _is_tally(field: str, values: list[str]) -> bool:
-    """Whether a column called "points" holds what was scored, and no point system."""
-    return field == "points" and bool(values) and all(_NUMBER.fullmatch(v.strip()) for v in values)
+def _vocabulary(headers: Sequence[str], plan: Plan) -> list[AnyKind]:
+    """The kinds whose names count: that of the plan, and any that finds all it needs here."""
+    kinds = [plan.kind] if plan.kind else []
+    for kind in () if plan.is_settled else batch_kinds().values():
+        named = {_field_named(squeeze(header), [kind]) for header in headers}
+        if all(field.name in named for field in kind.fields if field.required):
+            kinds.append(kind)
+    return kinds
 
 
-def _without_lone_cards(roles: list[str], values: list[list[str]]) -> list[str]:
-    """Beside columns of whole hands, one of "JD" and "3C" holds initials or classes."""
-    sizes = {i: max(map(count_cells, values[i])) for i, role in enumerate(roles) if role == CARDS}
-    several = [size for size in sizes.values() if size > 1]
-    if len(sizes) - len(several) == 1 and (len(several) == 2 or sum(several) in (10, 25)):
-        return [EXTRA if sizes.get(i) == 1 else role for i, role in enumerate(roles)]
-    return roles
+def _field_named(name: str, kinds: Sequence[AnyKind]) -> str | None:
+    fields = [field for kind in kinds for field in kind.fields]
+    exact = (field.name for field in fields if field.name.replace("_", "") == name)
+    others = (field.name for field in fields if name and re.fullmatch(field.headers, name))
+    return next(exact, None) or next(others, None)
 
 
-def _with_empty_places(roles: list[str], values: list[list[str]]) -> list[str]:
-    """Where a cell is one card, a column with nothing in it still has its place among them."""
-    places = [index for index, role in enumerate(roles) if role == CARDS]
-    if not places or any(count_cells(values[index][0]) > 1 for index in places):
-        return roles
-    is_exact = len(places) + roles.count(UNUSED) in (10, 25) and len(places) > 2
-    span = range(len(roles)) if is_exact else range(places[0], places[-1])
-    return [CARDS if role == UNUSED and i in span else role for i, role in enumerate(roles)]
+def _role_named(header: str, kinds: Sequence[AnyKind], *, with_hands: bool) -> str | None:
+    if with_hands and (seat := seat_named(header)):
+        return hand(seat)
+    purpose = purpose_of(header) if with_hands else None
+    return _field_named(squeeze(header), kinds) or (purpose if purpose != "remaining" else None)
 
 
-def _any_cards(values: list[str]) -> bool:
-    return any(_is_cards(value) for value in values)
+def _name(columns: list[_Column], kinds: list[AnyKind], plan: Plan) -> None:
+    """Give each column the role that its header names, unless what it holds belies that."""
+    with_hands = plan.wants_hands or not plan.is_settled
+    cells = [column for column in columns if _OF_GRID.fullmatch(squeeze(column.header))]
+    is_grid = len(cells) in (SIDE, CELLS) and (plan.wants("board") or not plan.is_settled)
+    for column, previous in zip(columns, [None, *columns], strict=False):
+        role = _role_named(column.header, kinds, with_hands=with_hands)
+        if not role and (part := _PART.fullmatch(squeeze(column.header))):
+            role = _role_named(part[1], kinds, with_hands=with_hands)
+            role = role if role and (_holds_cards(role) or role == "moves") else None
+            column.is_part = bool(role)
+        if is_grid and column in cells:
+            role, column.is_part = "board", True
+        elif not column.header and previous and _continues(previous, column):
+            role, column.is_part = previous.role, True
+        if role and not _belies(column, role):
+            column.role = role
+        elif _REMARK.fullmatch(squeeze(column.header)) or (
+            is_personal(column.header) and column.size < 2
+        ):
+            column.role = EXTRA
+        else:
+            is_kept = column.header or column.values
+            column.role = _UNKNOWN if column.is_cards else EXTRA if is_kept else UNUSED
+    _settle_claims(columns)
 
 
-def _are_cards(values: list[str]) -> bool:
-    marks = sum(not any(map(str.isalnum, value)) for value in values)
-    cards = sum(map(_is_cards, values))
-    return cards > 0 and 2 * cards >= len(values) - marks
+def _holds_cards(role: str) -> bool:
+    return is_hand(role) or role in ("board", "remaining", "dead", SHARED)
 
 
-def _is_cards(text: str) -> bool:
-    tokens = tokens_of(text)
-    if sum(isinstance(token, Card) for token in tokens) > 1:
+def _continues(previous: _Column, column: _Column) -> bool:
+    """A name in a merged cell stands only over the first of its columns."""
+    is_single = previous.size <= 1 >= column.size
+    return _holds_cards(previous.role) and (is_single or not is_hand(previous.role))
+
+
+def _belies(column: _Column, role: str) -> bool:
+    """Whether "Player 1" heads the players' names, say, or "Points" their marks."""
+    values = column.values
+    if not values or (squeeze(column.header) == role and is_hand(role)):
+        return False
+    if _holds_cards(role):
+        has_ranges = is_hand(role) and 2 * sum(
+            resembles_range(v[:LONGEST_NAME]) for v in values
+        ) > len(values)
+        is_sure = squeeze(column.header) == role and not all(map(_NUMBERED.fullmatch, values))
+        return not (column.size > 1 or column.is_cards or has_ranges or is_sure)
+    is_tally = role in ("points", "game") and any(map(_NUMBERED.fullmatch, values))
+    return is_tally and 2 * sum(bool(_NUMBERED.fullmatch(v)) for v in values) >= len(set(values))
+
+
+def _settle_claims(columns: list[_Column]) -> None:
+    """Of columns that each claim a whole hand or grid, the one with more cards has it."""
+    unclaimed = [column for column in columns if column.role == _UNKNOWN and column.size > 1]
+    for role in {column.role for column in columns if is_hand(column.role)} | {"board"}:
+        claims = [column for column in columns if column.role == role and not column.is_part]
+        most = max((column.size for column in columns if column.role == role), default=0)
+        for column in claims:
+            is_lone = column.size <= 1 and (most > 1 or len(unclaimed) > 1)
+            is_lone &= squeeze(column.header) != role
+            first = min(claims, key=lambda claim: squeeze(claim.header) != role)
+            is_second_grid = column.size >= FEWEST_IN_DEAL <= first.size and column is not first
+            if (is_lone and (len(claims) > 1 or len(unclaimed) > 1)) or is_second_grid:
+                column.role = EXTRA
+
+
+def _size(columns: list[_Column], *roles: str) -> int:
+    return sum(column.size or column.is_part for column in columns if column.role in roles)
+
+
+def _is_complete(columns: list[_Column], kinds: list[AnyKind], plan: Plan) -> bool:
+    """Whether the headers name a whole problem: "Board" may also be the title over a grid."""
+    roles = Counter(column.role for column in columns)
+    grids = [max(c.sizes, default=c.is_part) for c in columns if c.role == "board"]
+    if sum(map(is_hand, roles)) > 1 or (roles["board"] == 1 and roles["remaining"]):
         return True
-    return bool(tokens) and all(map(_is_surely_a_cell, tokens))
+    if sum(grids) >= FEWEST_IN_DEAL:
+        return True
+    return any(
+        all(roles[field.name] and field.name != "board" for field in kind.fields if field.required)
+        and (kind is plan.kind or not roles[_UNKNOWN])
+        for kind in kinds
+    ) or (_size(columns, "remaining") >= FEWEST_IN_DEAL and not roles[_UNKNOWN])
 
 
-def _is_surely_a_cell(token: Token) -> bool:
-    """A lone "x" or "-" is as likely a tick or a note, and "Al" a name."""
-    if isinstance(token, Stray):
-        return any(map(str.isdigit, token.text)) and resembles_card(token)
-    return isinstance(token, Card) or len(token.mark) == len(BLANK)
+def _infer(columns: list[_Column], plan: Plan) -> None:
+    """Give roles to the columns of cards that no header explains, by their sizes and places."""
+    runs = _runs(columns)
+    sizes = [sum(column.size or 1 for column in run) for run in runs]
+    if sizes.count(1) == 1 and (len(sizes) == 3 or sum(sizes) - 1 in (PAIR, CELLS)):
+        runs.pop(sizes.index(1))[0].role = EXTRA  # initials, or classes such as "7C"
+        sizes.remove(1)
+    if [len(run) for run in runs] in ([PAIR], [2] if plan.wants_hands else None):
+        run, half = sorted(runs[0], key=_numbers), len(runs[0]) // 2
+        runs, sizes = [run[:half], run[half:]], [half, half]
+    taken = {column.role for column in columns}
+    roles = roles_of([Group("", "", size) for size in sizes]) if runs else []
+    numbers = (hand(number) for number in count(1) if hand(number) not in taken)
+    roles = [next(numbers) if is_hand(role) else role for role in roles]
+    hands = {size for size, role in zip(sizes, roles, strict=True) if is_hand(role)}
+    is_alone = len(runs) == 1 and not any(is_hand(role) or role == "remaining" for role in taken)
+    is_plain = all(column.is_plain for run in runs for column in run)
+    is_unsure = is_alone or not is_plain or (len(runs) > 2 and len(hands) > 1)
+    if runs and is_unsure:
+        for column in columns[runs[0][0].place : runs[-1][-1].place + 1]:
+            column.role = CARDS if column.role in (_UNKNOWN, UNUSED) else column.role
+    for run, role in zip(runs, roles, strict=True):
+        for column in run:
+            column.role = CARDS if is_unsure else role
 
 
-def _unique(names: list[str], roles: list[str], exported: bool) -> list[str]:
-    seen: Counter[str] = Counter()
-    unique = []
-    for index, (name, role) in enumerate(zip(names, roles, strict=True), 1):
-        name = (name.removeprefix(EXTRA_PREFIX) if exported else name) or f"column {index}"
-        seen[name] += role == EXTRA
-        unique.append(f"{name} ({seen[name]})" if seen[name] > 1 else name)
-    return unique
+def _runs(columns: list[_Column]) -> list[list[_Column]]:
+    """The columns of cards in groups. Those of one card each go together, if named alike."""
+    unknown = [column for column in columns if column.role == _UNKNOWN]
+    if unknown and all(column.size == 1 for column in unknown) and len(unknown) > 2:
+        # A column with nothing in it still has its place in two hands or a grid.
+        places = [column for column in columns if column.role in (_UNKNOWN, UNUSED)]
+        inner = [
+            column for column in places if unknown[0].place <= column.place <= unknown[-1].place
+        ]
+        for run in (inner, places) if len(unknown) not in (PAIR, CELLS) else ():
+            if len(run) in (PAIR, CELLS) and len(run) > len(unknown):
+                return [run]
+    stems = Counter(column.stem for column in unknown)
+    by_stem = max(stems.values(), default=0) > 1
+
+    def key(column: _Column) -> object:
+        if column.role != _UNKNOWN:
+            return None
+        return column.place if column.size > 1 else column.stem if by_stem and column.header else ""
+
+    return [list(run) for name, run in groupby(columns, key) if name is not None]
 
 
-def _in_named_order(columns: list[Column]) -> list[Column]:
-    """Put "card 1" to "card 10" in the order of their numbers, wherever they stand."""
+def _override(columns: list[_Column], chosen: list[str | None]) -> None:
+    """Each column that is chosen for `seats` is one of them, unless it holds them all."""
+    for column, role in zip(columns, chosen, strict=True):
+        if role == SEATS and column.is_plain and column.role != SEATS:
+            taken = {each.role for each in columns}
+            free = next(hand(number) for number in count(1) if hand(number) not in taken)
+            role = column.role if is_hand(column.role) else free
+        is_stray = column.role == _UNKNOWN and not column.header
+        column.role = role or (
+            UNUSED if is_stray else EXTRA if column.role == _UNKNOWN else column.role
+        )
+
+
+def _share_board(columns: list[_Column], plan: Plan) -> None:
+    """Beside hands, a `board` that is no grid holds the cards that they share."""
+    has_hands = any(is_hand(column.role) or column.role in (SEATS, CARDS) for column in columns)
+    is_grid = _size(columns, "board", SHARED) >= FEWEST_IN_DEAL
+    for column in columns:
+        if column.role in ("board", SHARED) and has_hands and not plan.wants("remaining"):
+            column.role = SHARED if not is_grid else EXTRA if plan.is_settled else "board"
+
+
+def _ordered(columns: list[_Column]) -> list[_Column]:
+    """Put "card 1" to "card 10", or the flop, turn and river, in order wherever they stand."""
     ordered = list(columns)
-    for role in (CARDS, *CARD_FIELDS):
+    for role in {column.role for column in columns} - {EXTRA, UNUSED}:
         parts = [column for column in columns if column.role == role]
-        if len({re.sub(r"\d+", "", squeeze(column.name)) for column in parts}) == 1:
+        names = {re.sub(r"\d++", "", squeeze(column.header)) for column in parts}
+        if len(names) == 1 or names <= _STREETS.keys():
             for place, column in zip(parts, sorted(parts, key=_numbers), strict=True):
-                ordered[place.index] = column
+                ordered[place.place] = column
     return ordered
 
 
-def _numbers(column: Column) -> list[int]:
-    return [int(digits) for digits in re.findall(r"\d{1,9}", column.name)]
-
-
-def _is_complete(layout: Layout, body: list[Row]) -> bool:
-    """Whether each row holds a whole problem: "Board" may also be the title over a grid."""
-    if layout.is_export or layout.roles >= {"user1", "user2"}:
-        return True
-    role = "board" if "board" in layout.roles else "remaining"
-    indexes = [column.index for column in layout.columns if column.role == role]
-    cells = ([row.cells[i] for i in indexes if i < len(row.cells)] for row in body)
-    if any(count_cells(" ".join(row)) >= FEWEST_IN_DEAL for row in cells):
-        return True
-    return layout.roles >= {"board", "remaining"} and len(indexes) == 1
+def _numbers(column: _Column) -> list[int]:
+    return [_STREETS.get(column.stem, 0), *map(int, re.findall(r"\d{1,9}", column.header))]

@@ -3,61 +3,106 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from pokersite.files.columns import reads_as_input
-from pokersite.files.entries import as_text
-from pokersite.files.items import EXTRA_PREFIX, FIELDS, RESULTS, Kind, is_exported_name
-from pokersite.files.spreadsheets import guard
+from pokersite.files.records import EXTRA, IGNORED, AnyKind, as_text, has_field
+from pokersite.problems import batch_kinds
+from pokersite.problems.fields import Field
 
 Item = Mapping[str, Any]
-"""An item as the API gives it, with `line`, `input`, `extra`, `result` and `error`."""
+"""An item as the API gives it, with `line`, `input`, `extra`, `result`, `error` and `status`."""
 
-_GRIDS = ("board", "arrangement")
+_PREFIX = "extra."
+_UNFINISHED = {
+    "cancelled": "Stopped before it was finished.",
+    "queued": "Not solved yet.",
+    "running": "Not solved yet.",
+}
+# Text that already starts with apostrophes gets one more, so that `unguard` is exact.
+_FORMULA = re.compile(r"'*+(?:[\t\r\n]|\s*+[-=+@\uff1d\uff0b\uff0d\uff20])")
 
 
-def csv_lines(kind: Kind, extra_columns: Sequence[str], items: Iterable[Item]) -> Iterator[str]:
+def csv_lines(kind: str, extra_columns: Sequence[str], items: Iterable[Item]) -> Iterator[str]:
     """The header, then a row for each item."""
-    headings = _headings(extra_columns)
-    yield _csv_line(
-        map(guard, ["line", *headings.values(), *FIELDS[kind], *RESULTS[kind], "error"])
-    )
-    for item in items:
-        yield _csv_line(_cell(*pair) for pair in _flatten(kind, headings, item).items())
+    nothing = {"line": 0, "input": {}, "extra": {}, "result": None, "error": None}
+    yield _csv_line(map(guard, next(_rows(kind, extra_columns, [nothing]))))
+    for row in _rows(kind, extra_columns, items):
+        yield _csv_line(map(_cell, row.values()))
 
 
-def jsonl_lines(kind: Kind, extra_columns: Sequence[str], items: Iterable[Item]) -> Iterator[str]:
+def jsonl_lines(kind: str, extra_columns: Sequence[str], items: Iterable[Item]) -> Iterator[str]:
     """An object for each item, with the CSV's columns as its keys."""
-    headings = _headings(extra_columns)
-    for item in items:
-        yield json.dumps(_flatten(kind, headings, item)) + "\n"
+    return (json.dumps(row) + "\n" for row in _rows(kind, extra_columns, items))
 
 
-def _headings(extra_columns: Sequence[str]) -> dict[str, str]:
-    return {name: EXTRA_PREFIX + name if _clashes(name) else name for name in extra_columns}
+def exported_kind(headers: Sequence[str]) -> AnyKind | None:
+    """The kind, if these are an export's columns. In any other file a `score` is the user's."""
+    for kind in batch_kinds().values():
+        results = sum(column in headers for column in (*kind.columns, "result_notes"))
+        has_input = all(field.name in headers for field in kind.fields if field.required)
+        if has_input and results >= min(3, len(kind.columns) + 1):
+            return kind
+    return None
 
 
-def _clashes(name: str) -> bool:
-    return reads_as_input(name) or is_exported_name(name) or name.startswith(EXTRA_PREFIX)
+def exported_role(kind: AnyKind, header: str) -> str:
+    if has_field(kind, header):
+        return header
+    return IGNORED if header in ("line", *kind.columns, "error", "result_notes") else EXTRA
 
 
-def _flatten(kind: Kind, headings: Mapping[str, str], item: Item) -> dict[str, object]:
-    result = dict(item["result"] or {})
-    result |= {f"count_{outcome}": number for outcome, number in result.get("counts", {}).items()}
-    return {
-        "line": item["line"],
-        **{heading: item["extra"].get(name, "") for name, heading in headings.items()},
-        **{name: item["input"].get(name) for name in FIELDS[kind]},
-        **{name: result.get(name) for name in RESULTS[kind]},
-        "error": item["error"]["detail"] if item["error"] else None,
+def own_name(header: str) -> str:
+    """The name that the user gave to an export's extra column."""
+    return header.removeprefix(_PREFIX)
+
+
+def guard(text: str) -> str:
+    """The text with a leading apostrophe, if a spreadsheet would run it as a formula.
+
+    >>> guard("=1+1"), unguard(guard("-- 2H"))
+    ("'=1+1", '-- 2H')
+    """
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def _rows(plural: str, names: Sequence[str], items: Iterable[Item]) -> Iterator[dict[str, object]]:
+    kind = batch_kinds()[plural]
+    headers = {
+        name: name
+        if exported_role(kind, name) == EXTRA and name == own_name(name)
+        else _PREFIX + name
+        for name in names
     }
+    for item in items:
+        result = item["result"]
+        cells = kind.row(result) if result else {}
+        yield {
+            "line": item["line"],
+            **{header: item["extra"].get(name, "") for name, header in headers.items()},
+            **{field.name: _input(field, item["input"].get(field.name)) for field in kind.fields},
+            **{name: cells.get(name) for name in kind.columns},
+            "error": item["error"]["detail"]
+            if item["error"]
+            else _UNFINISHED.get(item.get("status", "")),
+            "result_notes": [note["code"] for note in result.get("notes", ())] if result else None,
+        }
 
 
-def _cell(name: str, value: object) -> str:
+def _input(field: Field, value: object) -> object:
+    """A bad item's input is text already."""
+    return field.to_cell(value) if field.to_cell and isinstance(value, list) else value
+
+
+def _cell(value: object) -> str:
     """A number stays a number, even a negative one: it cannot be a formula."""
-    if isinstance(value, list | tuple):
-        value = (" / " if name in _GRIDS else " ").join(value)
+    if isinstance(value, list | tuple) and all(isinstance(part, str) for part in value):
+        value = (" / " if any(" " in part for part in value) else " ").join(value)
     return guard(value) if isinstance(value, str) else as_text(value)
 
 

@@ -1,94 +1,258 @@
-"""Grids one after another, each followed by its remaining cards.
+"""Cutting a file of grids into items, each of which then goes to the reader of one board.
 
 A row of empty cells is either five blanks or a gap between items, and five cards are either a row
 or the remaining cards. What decides is that an item has as many remaining cards as blanks.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import chain, islice, takewhile
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby, islice, takewhile
 from typing import NamedTuple
 
-from engine.cards import CELLS, SIDE
-from pokersite.files.grid_lines import GridLine, grid_lines
-from pokersite.files.items import EMPTY_BOARD, RawItem
-from pokersite.files.one_liners import read_one_liner
+from engine.cards import BLANK, CELLS, SIDE
+from engine.notation import Blank, Line, Role, count_cells, is_card, purpose_of, read_line, tidy
+from pokersite.files.hands import ROW_LABEL, read_item
+from pokersite.files.records import FEWEST_IN_DEAL, Ledger, PassedOver, Record, count_cards
 from pokersite.files.rows import Row
-from pokersite.files.survey import FEWEST_IN_DEAL
 
 _LOOKAHEAD = 4 * SIDE + CELLS
+_WIDE_GAP = re.compile(r" {3,}+")
 
 
-class _Extent(NamedTuple):
-    """An item's rows run from `start` to `middle`, and its remaining cards from there to `end`."""
+class _Line(NamedTuple):
+    """A row of a grid, some remaining cards, a whole deal, or a row of empty cells."""
 
-    start: int
-    middle: int
-    end: int
+    row: Row
+    line: Line
+    size: int  # cards and written blanks
+    cards: int  # the mistyped ones too
+    is_empty: bool
+    is_apart: bool  # a break or a title comes before it
+    is_labelled: bool  # it is said to hold remaining cards
+    is_titled: bool
+    above: list[PassedOver]
+    beside: str
+
+    @property
+    def is_row(self) -> bool:
+        return not self.is_labelled and self.line.is_row
+
+    @property
+    def is_initials(self) -> bool:
+        return self.size == 1 and not self.is_labelled and self.line.text.strip().isalpha()
 
 
-def grid_items(rows: Iterable[Row], margin: int) -> Iterator[RawItem]:
-    """The items. Titles are kept if the second grid has one too; a lone one is the file's."""
-    items = _items(grid_lines(rows, margin))
-    first = list(islice(items, 2))
-    if first and not (len(first) == 2 and first[1].extra):
-        first[0] = replace(first[0], extra={})
-    return chain(first, items)
+def find_panels(sample: list[Row]) -> list[slice]:
+    """The columns of each grid, if the first rows with cards are several grids side by side."""
+    blocks = groupby(
+        enumerate(filter(lambda row: row.has_cards, sample)), lambda p: p[1].line - p[0]
+    )
+    block = [spread(row) for _, row in next(blocks)[1]]
+    top = [row.cells for row in block[:SIDE]]
+    if len(block) % SIDE > (BLANK in "".join(row.text for row in block)) or len(top) < SIDE:
+        return []
+    sizes = [[count_cards(cell) for cell in column] for column in zip(*top, strict=False)]
+    starts = [place for place, column in enumerate(sizes) if set(column) == {SIDE}]
+    panels = [slice(start, start + 1) for start in starts]
+    for is_cards, run in groupby(range(len(sizes)), lambda place: max(sizes[place]) == 1):
+        places = list(run)
+        if is_cards and len(places) % SIDE == 0:
+            panels += [slice(start, start + SIDE) for start in places[::SIDE]]
+    rest = [
+        cell
+        for cells in top
+        for place, cell in enumerate(cells)
+        if not any(sizes[place : place + 1] and sizes[place])
+    ]
+    grids = [cards_in(block[:SIDE], panel) for panel in panels]
+    is_sound = all(len(set(cards)) == len(cards) for cards in grids)
+    is_table = sum(any(map(str.isalpha, cell)) for cell in rest) >= SIDE
+    return panels if len(panels) > 1 and is_sound and not is_table else []
 
 
-def _items(lines: Iterator[GridLine]) -> Iterator[RawItem]:
-    ahead: list[GridLine] = []
+def spread(row: Row) -> Row:
+    """A line of plain text as cells, parted at wide gaps or else after every fifth card."""
+    if len(row.cells) > 1:
+        return row
+    cells, words = _WIDE_GAP.split(row.cells[0].strip()), row.cells[0].split()
+    if len(words) % SIDE == 0 and count_cells(row.text) == len(words):
+        cells = [" ".join(words[start : start + SIDE]) for start in range(0, len(words), SIDE)]
+    return row._replace(cells=cells)
+
+
+def cards_in(rows: list[Row], panel: slice) -> list[str]:
+    return [
+        card
+        for row in rows
+        for card in read_line(tidy(" ".join(row.cells[panel]))).tokens
+        if isinstance(card, str)
+    ]
+
+
+def panel_rows(rows: Callable[[], Iterable[Row]], panels: list[slice], index: int) -> Iterator[Row]:
+    """The rows of one grid's columns. Each has the columns up to the next."""
+    start = panels[index].start if index else 0
+    stop = panels[index + 1].start if index + 1 < len(panels) else None
+    for row in map(spread, rows()):
+        cells = row.cells[start:stop]
+        yield Row(row.line, cells, " ".join(filter(str.strip, cells)))
+
+
+def find_margin(sample: list[Row]) -> int:
+    """How many columns stand to the left of the grids."""
+    spans = [
+        places
+        for row in sample
+        if len(row.cells) > 1 and row.has_cards
+        if (
+            places := [
+                place
+                for place, cell in enumerate(row.cells)
+                if count_cards(cell) > 1 or is_card(cell.strip())
+            ]
+        )
+    ]
+    left = min((span[0] for span in spans), default=0)
+    right = max((span[-1] + 1 for span in spans if len(span) <= SIDE), default=0)
+    is_wide = any(count_cards(cell) > 1 for row in sample for cell in row.cells[left : left + 1])
+    return left if is_wide else max(0, min(left, right - SIDE))
+
+
+def grid_items(rows: Iterable[Row], margin: int) -> Ledger:
+    rest: list[PassedOver] = []
+    lines = _lines(rows, margin, rest)
+    ahead: list[_Line] = []
     while ahead := ahead + list(islice(lines, _LOOKAHEAD - len(ahead))):
         first = next((i for i, line in enumerate(ahead) if not line.is_empty), len(ahead))
+        record = None
         if first >= SIDE or first == len(ahead):
-            del ahead[: max(1, first - SIDE + 1)]
-            continue
-        if ahead[first].size >= FEWEST_IN_DEAL:
-            item, end = _one_liner(ahead[first]), first + 1
+            start = end = max(1, first - SIDE + 1)
+        elif _is_name(ahead, first):
+            start = end = first + 1
+        elif ahead[first].size >= FEWEST_IN_DEAL:
+            start, end, record = first, first + 1, _deal(ahead[first])
         else:
             start, middle, end = _sound_item(ahead, first) or _broken_item(ahead, first)
-            item = _item(ahead[start:middle], ahead[middle:end])
-        title = next((line.title for line in ahead[first::-1] if line.title), "")
-        yield replace(item, extra={"title": title} | item.extra) if title else item
+            record = _item(ahead[start:middle], ahead[middle:end])
+        for line in ahead[:start]:
+            yield from [*line.above, *line.row.passed_over()]
+        yield from (text for line in ahead[start:end] for text in line.above)
+        yield from [record] if record else []
         del ahead[:end]
+    yield from rest
 
 
-def _one_liner(line: GridLine) -> RawItem:
-    if line.is_labelled:
-        return RawItem(line.number, {"board": EMPTY_BOARD, "remaining": line.text})
-    return read_one_liner(line.number, line.text, "boards")
+def _lines(rows: Iterable[Row], margin: int, above: list[PassedOver]) -> Iterator[_Line]:
+    """The lines that may belong to a grid. `above` gathers the others."""
+    previous, is_titled, is_labelled, is_under_prose = 0, False, False, False
+    for row, beside in _texts(rows, margin):
+        line = read_line(row.cells[0])
+        is_label = purpose_of(line.label) == "remaining" or (
+            line.is_remaining and bool(line.tokens)
+        )
+        is_labelled = is_labelled or is_label
+        is_heading = line.label and not line.tokens and not line.label.lower().startswith("row")
+        is_rule = line.text.strip() == BLANK or (
+            line.role is Role.DASHES and is_under_prose and "|" in line.text
+        )
+        if is_label and not line.tokens:
+            previous += 1
+        elif (line.role is Role.PROSE and not is_label) or (is_heading and not is_label):
+            is_titled, is_labelled = True, False
+            above += row.passed_over()
+        elif is_rule or line.role is Role.NOTHING:
+            previous += is_rule and "|" in line.text  # a table's border is no break
+            above += row.passed_over()
+        else:
+            is_empty = line.role in (Role.EMPTY_CELLS, Role.DASHES)
+            cards = sum(not isinstance(cell, Blank) for cell in line.cells)
+            is_apart = row.line > previous + 1
+            yield _Line(
+                row,
+                line,
+                len(line.tokens),
+                cards,
+                is_empty,
+                is_apart,
+                is_labelled,
+                is_titled,
+                above.copy(),
+                beside,
+            )
+            previous, is_titled, is_labelled = row.line, False, is_labelled and is_empty
+            above.clear()
+        is_under_prose = line.role is Role.PROSE
 
 
-def _item(rows: list[GridLine], remaining: list[GridLine]) -> RawItem:
-    board = [row.text for row in rows]
-    if len(rows) == SIDE and any(row.width != SIDE for row in rows):
+def _texts(rows: Iterable[Row], margin: int) -> Iterator[tuple[Row, str]]:
+    """Each line as one cell, and any name that stands in the margin beside its cards."""
+    for row in rows:
+        beside, inner = " ".join(row.cells[:margin]).strip(), row._replace(cells=row.cells[margin:])
+        is_name = (
+            inner.has_cards
+            and not read_line(tidy(f"{beside}:")).is_remaining
+            and count_cards(beside) < 2
+        )
+        is_inner = not beside or is_name or beside in tuple("12345")
+        texts = (inner if is_inner else row).text.split("\n")
+        for text in texts:
+            yield Row(row.line, [text], text if texts[1:] else row.typed), beside if is_name else ""
+
+
+def _deal(line: _Line) -> Record:
+    record = Record(line.row.line, line.row.typed, end=line.row.line)
+    record.keep("label", line.beside)
+    return read_item(record, line.line.text)
+
+
+def _item(rows: list[_Line], remaining: list[_Line]) -> Record:
+    own = rows + remaining
+    board = [row.line.text for row in rows]
+    if len(rows) == SIDE and any(len(row.line.cells) != SIDE for row in rows):
         board = ["\n".join(board)]  # as one text, bullets and margins can be seen for what they are
-    cards = "\n".join(line.text for line in remaining if not line.is_empty)
-    return RawItem((rows or remaining)[0].number, {"board": board, "remaining": cards})
+    cards = "\n".join(line.line.text for line in remaining if not line.is_empty)
+    typed = "\n".join(line.row.typed for line in own)
+    record = Record(
+        own[0].row.line, typed, {"board": board, "remaining": cards}, end=own[-1].row.line
+    )
+    labels = [*(line.beside for line in own), *(row.line.label for row in rows)]
+    for label in dict.fromkeys(label for label in labels if not ROW_LABEL.fullmatch(label)):
+        record.keep("label", label)
+    record.keep("beside", "; ".join(filter(None, (line.line.note for line in own))))
+    if dead := next((it.line.label for it in own if purpose_of(it.line.label) == "dead"), None):
+        record.fault = f'The grid comes with other cards, "{dead}"; a board has no dead cards.'
+    return record
 
 
-def _sound_item(ahead: list[GridLine], first: int) -> _Extent | None:
-    """The extent of an item that adds up and whose first cards are on the line at `first`.
+def _is_name(ahead: list[_Line], index: int) -> bool:
+    """Whether a lone card that no grid needs is someone's initials, or the name of a class."""
+    line = ahead[index]
+    is_title = line.size == 1 and not line.is_labelled and _end_of_item(ahead, index + 1)
+    return line.is_initials or bool(is_title and not ahead[index + 1].is_apart)
+
+
+def _sound_item(ahead: list[_Line], first: int) -> tuple[int, int, int] | None:
+    """The start, end of rows and end of an item that adds up, and has its first cards at `first`.
 
     Empty rows above that line are the grid's own only if the count of remaining cards calls for
     them, or if that puts these cards directly under the grid.
     """
     extents = [
-        _Extent(start, start + SIDE, end)
+        (start, start + SIDE, end)
         for start in range(first, -1, -1)
         if (end := _end_of_item(ahead, start)) and not _has_left_over(ahead, end)
     ]
-    close = (each for each in extents if each.middle == each.end or not ahead[each.middle].is_empty)
+    close = (each for each in extents if each[1] == each[2] or not ahead[each[1]].is_empty)
     return next(chain(close, extents), None)
 
 
-def _end_of_item(ahead: list[GridLine], start: int) -> int | None:
+def _end_of_item(ahead: list[_Line], start: int) -> int | None:
     rows, middle = ahead[start : start + SIDE], start + SIDE
     if len(rows) < SIDE or not all(row.is_row for row in rows):
         return None
-    needed = sum(row.blanks for row in rows)
+    needed = sum(max(0, SIDE - row.cards) for row in rows)
     end = _end_of_remaining(ahead, middle, needed)
-    if end is None or any(row.title for row in rows[1:]):
+    if end is None or any(row.is_titled for row in rows[1:]):
         return None
     # A break inside a grid must be no more than a slip: the next item may not lend it rows.
     is_evenly_spaced = len({row.is_apart for row in rows[1:]}) == 1
@@ -100,7 +264,7 @@ def _end_of_item(ahead: list[GridLine], start: int) -> int | None:
     return end if (is_evenly_spaced or stands_alone) and not may_have_slipped else None
 
 
-def _end_of_remaining(ahead: list[GridLine], start: int, needed: int) -> int | None:
+def _end_of_remaining(ahead: list[_Line], start: int, needed: int) -> int | None:
     """Where the cards after `start` end, if there are just as many as are `needed`."""
     end = _next_cards(ahead, start)
     if not needed:
@@ -115,66 +279,66 @@ def _end_of_remaining(ahead: list[GridLine], start: int, needed: int) -> int | N
     return None if needed else end
 
 
-def _has_left_over(ahead: list[GridLine], end: int) -> bool:
+def _has_left_over(ahead: list[_Line], end: int) -> bool:
     """Whether more remaining cards follow, or a last line that starts no item of its own."""
     index = _next_cards(ahead, end)
     if index == len(ahead) or ahead[index].size >= FEWEST_IN_DEAL:
         return False
-    if ahead[index].is_labelled:
+    line = ahead[index]
+    if line.is_labelled or (
+        line.is_initials
+        and not ahead[end - 1].is_row
+        and not line.is_apart
+        and not any(it.above for it in ahead)
+    ):
         return True
-    is_attached = index == end and not ahead[index].is_apart
-    return is_attached and len(_block(ahead, index)) == 1 and not _opens_an_item(ahead, index)
+    is_last = index == end and not line.is_apart and len(_block(ahead, index)) == 1
+    # A lone row may start a grid that goes on after a row of blanks.
+    opens_an_item = _end_of_item(ahead, index) and not _opens_a_grid(ahead, index + 2)
+    return is_last and not line.is_initials and not opens_an_item
 
 
-def _opens_an_item(ahead: list[GridLine], index: int) -> bool:
-    """Whether a lone row starts a grid that goes on after a row of blanks."""
-    return _end_of_item(ahead, index) is not None and not _opens_a_grid(ahead, index + 2)
-
-
-def _opens_a_grid(ahead: list[GridLine], index: int) -> bool:
+def _opens_a_grid(ahead: list[_Line], index: int) -> bool:
     """Whether this is the first of five rows on their own, or has a title that says it is."""
     if not (ahead[index].is_apart or ahead[index - 1].is_empty):
         return False
-    rows = _rows(ahead, index)
-    return rows == SIDE or (rows > 1 and bool(ahead[index].title))
+    rows = len(list(takewhile(lambda line: line.is_row, _block(ahead, index))))
+    return rows == SIDE or (rows > 1 and ahead[index].is_titled)
 
 
-def _broken_item(ahead: list[GridLine], start: int) -> _Extent:
+def _broken_item(ahead: list[_Line], start: int) -> tuple[int, int, int]:
     """The likeliest extent of an item that does not add up, so that the next one starts right."""
-    block = _block(ahead, start)
-    rows = len(list(takewhile(lambda line: not line.is_labelled, block)))
+    rows = len(list(takewhile(lambda line: not line.is_labelled, _block(ahead, start))))
     middle = start + min(rows, SIDE)
-    resumes = _next_cards(ahead, middle)
-    if 0 < rows < SIDE - 1 and resumes < len(ahead):
-        # One row of the five may be blank, or so mistyped that it passed for a title.
-        rest = len(_block(ahead, resumes))
-        if rows + rest in (SIDE - 1, SIDE):
-            middle = resumes + SIDE - 1 - rows
     index = _next_cards(ahead, middle)
-    return _Extent(start, middle, index + 1 if _ends_an_item(ahead, index, middle) else middle)
-
-
-def _ends_an_item(ahead: list[GridLine], index: int, middle: int) -> bool:
-    """Whether a line after a broken grid is its remaining cards, and not the next item's start."""
+    # One row of the five may be blank, or so mistyped that it passed for a title.
+    if (
+        0 < rows < SIDE - 1
+        and index < len(ahead)
+        and SIDE - rows - len(_block(ahead, index)) in (0, 1)
+    ):
+        middle = index + SIDE - 1 - rows
+        index = _next_cards(ahead, middle)
     if index == len(ahead):
-        return False
+        return start, middle, middle
     line = ahead[index]
     is_attached = index == middle and not line.is_apart
-    if line.is_labelled or (is_attached and not line.is_row and line.size < CELLS):
-        return True
-    is_alone = len(_block(ahead, index)) == 1 and line.size < CELLS and not line.title
-    return is_alone and (is_attached or not _end_of_item(ahead, index))
+    is_alone = len(_block(ahead, index)) == 1 and not line.is_titled
+    is_own = (is_attached and not line.is_row) or (
+        is_alone and (is_attached or not _end_of_item(ahead, index))
+    )
+    return (
+        start,
+        middle,
+        index + 1 if line.is_labelled or (is_own and line.size < CELLS) else middle,
+    )
 
 
-def _next_cards(ahead: list[GridLine], start: int) -> int:
+def _next_cards(ahead: list[_Line], start: int) -> int:
     return next((i for i in range(start, len(ahead)) if not ahead[i].is_empty), len(ahead))
 
 
-def _rows(ahead: list[GridLine], start: int) -> int:
-    return len(list(takewhile(lambda line: line.is_row, _block(ahead, start))))
-
-
-def _block(ahead: list[GridLine], start: int) -> list[GridLine]:
+def _block(ahead: list[_Line], start: int) -> list[_Line]:
     """The lines from `start` up to the next break."""
     rest = takewhile(lambda line: not (line.is_apart or line.is_empty), ahead[start + 1 :])
     return [ahead[start], *rest]

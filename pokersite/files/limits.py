@@ -6,7 +6,12 @@ MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 100 * 1024 * 1024
 MAX_ITEMS = 50_000
 MAX_ROWS = 10 * MAX_ITEMS
+MAX_FILES = 1000
 MAX_COLUMNS = 256
+LONGEST_NAME = 200
+MAX_EXTRA_CHARACTERS = 40_000_000
+"""In the extra columns of all items together, where each item counts the names again."""
+MAX_CPU_SECONDS = 60
 
 
 class TooLargeError(InputError):
@@ -17,8 +22,12 @@ def too_large(detail: str) -> TooLargeError:
     return TooLargeError([Mistake("file", Code.FILE_TOO_LARGE.value, detail)])
 
 
+def refusal(field: str, code: Code, detail: str) -> InputError:
+    return InputError([Mistake(field, code.value, detail)])
+
+
 def unreadable(detail: str) -> InputError:
-    return InputError([Mistake("file", Code.UNREADABLE_FILE.value, detail)])
+    return refusal("file", Code.UNREADABLE_FILE, detail)
 
 
 def megabytes(size: int) -> str:

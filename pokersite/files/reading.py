@@ -1,135 +1,301 @@
-"""From the bytes of a file to its problems."""
+"""From the bytes of one file or several to their problems."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from itertools import chain, islice
+from typing import Any, NamedTuple, NoReturn
 
-from engine.errors import Code, InputError, Mistake
-from engine.notation import describe, quote, tidy
-from engine.squares.reading import read_draft
+from engine.errors import Code
+from engine.notation import describe, lacks_suits, quote, squeeze, tidy
+from pokersite.files import logs
 from pokersite.files.decoding import decode, storable
-from pokersite.files.entries import Entry, read_entry
-from pokersite.files.examples import example_items, has_examples
-from pokersite.files.game_logs import game_items, is_game_log
-from pokersite.files.items import FIELDS, Kind, RawItem
-from pokersite.files.json_items import is_json, json_items
-from pokersite.files.layouts import (
-    Items,
-    bare_cards,
-    either_kind,
-    is_one_board,
-    named_table,
-    padded,
+from pokersite.files.entries import Entry, beyond_two_hands, fits, kinds_of, read_entry
+from pokersite.files.hands import read_item
+from pokersite.files.limits import (
+    MAX_COLUMNS,
+    MAX_CPU_SECONDS,
+    MAX_EXTRA_CHARACTERS,
+    MAX_ITEMS,
+    refusal,
+    too_large,
 )
-from pokersite.files.limits import MAX_BYTES, MAX_COLUMNS, MAX_ITEMS, megabytes, too_large
-from pokersite.files.rows import find_delimiter, read_rows
-from pokersite.files.workbooks import is_workbook, read_sheets
+from pokersite.files.records import (
+    CARDS,
+    EXTRA,
+    IGNORED,
+    SEATS,
+    SHARED,
+    AnyKind,
+    Column,
+    Ledger,
+    PassedOver,
+    Plan,
+    Record,
+    has_field,
+    is_hand,
+)
+from pokersite.files.rows import SAMPLE_ROWS
+from pokersite.files.sources import Source, open_sources
+from pokersite.problems import batch_kinds
 
-__all__ = ["Entry", "Kind", "ProblemFile", "read_file"]
+__all__ = ["Entry", "ProblemFile", "name_column", "read_file", "read_files", "read_one"]
 
-_LOOK = 100_000
+MOST_PASSED_OVER = 100
+_LONGEST_PASSED_OVER = 200
+_MOST_SAMPLED = 1000
+_NAMES = ("name|student|pupil|player", r"\w+name|team|bot|key", "title|label", "file")
 
 
-@dataclass(frozen=True, slots=True)
+class _Part(NamedTuple):
+    """A source, and the extra columns that tell its items from those of the others."""
+
+    source: Source
+    origin: dict[str, str]
+
+    def ledger(self, plan: Plan) -> Ledger:
+        for found in self.source.read(plan):
+            if isinstance(found, Record) and self.origin:
+                own = found.extra
+                found.extra = {
+                    f"source {n}" if n in own else n: t for n, t in self.origin.items()
+                } | own
+            yield found
+
+
+@dataclass
 class ProblemFile:
-    """A file whose layout is known. Iterating reads its entries afresh, one at a time."""
+    """A file whose layout is known. Iterating reads its entries afresh, one at a time.
 
-    kind: Kind
-    total: int
-    extra_columns: tuple[str, ...]
-    _items: Items = field(repr=False)
+    Attributes:
+        kind: Its plural.
+        columns: Each column's role by its header: a field's name, `extra`, `cards` for a whole
+            item in one cell, or `ignored` for an export's results. Empty if there is no table.
+        passed_over: The first lines that gave nothing, each with its `line` and `text`, and with
+            its `file` or `sheet` if there are several.
+    """
+
+    kind: str
+    _parts: list[_Part] = field(repr=False)
+    _plan: Plan = field(repr=False)
     _defaults: Mapping[str, object] = field(repr=False)
+    total: int = 0
+    extra_columns: tuple[str, ...] = ()
+    columns: dict[str, str] = field(default_factory=dict)
+    passed_over: list[dict[str, object]] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[Entry]:
-        return (read_entry(item, self.kind, self._defaults) for item in self._items())
+        records = _records(chain.from_iterable(part.ledger(self._plan) for part in self._parts))
+        kind = batch_kinds()[self.kind]
+        return (read_entry(record, kind, self._defaults) for record in islice(records, self.total))
+
+    def _take_stock(self, most: int | None) -> None:
+        names: dict[str, None] = {}
+        characters, deadline = 0, time.thread_time() + MAX_CPU_SECONDS
+        for origin, found in ((p.origin, it) for p in self._parts for it in p.ledger(self._plan)):
+            if isinstance(found, Column):
+                self.columns.setdefault(storable(found.name), self._shown(found.role))
+            elif isinstance(found, PassedOver):
+                if len(self.passed_over) < MOST_PASSED_OVER:
+                    text = storable(found.text[:_LONGEST_PASSED_OVER])
+                    self.passed_over.append({"line": found.line, "text": text, **origin})
+            elif self.total == most:
+                break
+            else:
+                self.total += 1
+                names |= dict.fromkeys(found.extra)
+                characters += sum(map(len, chain(*found.extra.items())))
+            _check_limits(self.total, max(len(names), len(self.columns)), characters, deadline)
+        self.extra_columns = tuple(map(storable, names))
+
+    def _shown(self, role: str) -> str:
+        if self._plan.wants(SEATS) and is_hand(role):
+            return SEATS
+        return "board" if role == SHARED else role
 
 
-def read_file(
-    data: bytes,
+def read_file(data: bytes, *, name: str = "", **options: Any) -> ProblemFile:
+    """`read_files` for one file, whose `name` is only for messages."""
+    return read_files([(name, data)], **options)
+
+
+def read_files(
+    files: Sequence[tuple[str, bytes]],
     *,
-    name: str = "",
     kind: str | None = None,
     defaults: Mapping[str, object] | None = None,
+    columns: Mapping[str, object] | None = None,
+    most: int | None = None,
+    is_batch: bool = True,
 ) -> ProblemFile:
-    """Find a file's format and count its items, or raise `InputError` if it has none to give.
+    """Find how the files are laid out and count their items, or raise `InputError`.
 
-    The content alone decides the format; `name` is only for messages. `defaults` holds the options
-    for items that do not set their own.
+    Args:
+        files: The name and the bytes of each. The content alone decides the format.
+        defaults: The options for items that do not set their own.
+        columns: Roles by header, which override those that were inferred.
+        most: Read no further than so many items, for a quick look.
+        is_batch: The kind's `batch_defaults` hold beneath the `defaults`.
     """
-    if len(data) > MAX_BYTES:
-        raise too_large(f"The file is larger than {megabytes(MAX_BYTES)}.")
-    wanted = _read_kind(kind)
-    items = (
-        _workbook_items(data, wanted) if is_workbook(data) else _text_items(decode(data), wanted)
-    )
-    total, everything = _take_stock(items() if items else ())
-    if not items or not total or not (everything.kinds or wanted):
-        detail = f"{quote(name) if name else 'The file'} holds no boards and no pairs of hands."
-        raise InputError([Mistake("file", Code.EMPTY_FILE.value, detail)])
-    chosen = _choose(everything.kinds, wanted)
-    extra_columns = dict.fromkeys(map(storable, [*everything.extra, *everything.foreign(chosen)]))
-    return ProblemFile(chosen, total, tuple(extra_columns), items, dict(defaults or {}))
-
-
-def _read_kind(kind: str | None) -> Kind | None:
-    known = next((name for name in FIELDS if name == kind), None)
-    if kind and not known:
-        detail = f"kind must be {' or '.join(FIELDS)}, not {describe(kind)}."
-        raise InputError([Mistake("kind", Code.INVALID_OPTION.value, detail)])
-    return known
-
-
-def _text_items(text: str, kind: Kind | None) -> Items | None:
-    if is_json(text):
-        if "{" not in text and read_draft(text).remaining and is_one_board(text):
-            return lambda: [RawItem(1, {"board": text})]  # [rows] and then [remaining cards]
-        return partial(json_items, text)
-    rows = partial(read_rows, text, find_delimiter(text))
-    if table := named_table(rows):
-        return table
-    opening = tidy(text[:_LOOK])
-    if is_game_log(opening):
-        return partial(game_items, tidy(text))
-    if has_examples(opening):
-        return partial(example_items, tidy(text))
-    return bare_cards(rows, kind)
-
-
-def _workbook_items(data: bytes, kind: Kind | None) -> Items | None:
-    """The items of every sheet that has any. If several do, each item names its sheet."""
-    sheets = {sheet.title: padded(sheet.__iter__) for sheet in read_sheets(data)}
-    found = {
-        title: items
-        for title, rows in sheets.items()
-        if (items := named_table(rows) or bare_cards(rows, kind))
+    defaults = {name: value for name, value in (defaults or {}).items() if value is not None}
+    roles = {
+        header: role if isinstance(role, str) else describe(role)
+        for header, role in (columns or {}).items()
     }
-    if len(found) <= 1:
-        return next(iter(found.values()), None)
+    plan = Plan(_read_kind(kind), False, roles, rearranges=defaults.get("rearrange") is True)
+    sources = open_sources(files)
+    samples = [
+        list(islice(_first(source.read(plan)), max(1, _MOST_SAMPLED // len(sources))))
+        for source in sources
+    ]
+    sample = list(chain(*samples))
+    name = quote(files[0][0]) if len(files) == 1 and files[0][0] else "The file"
+    chosen = _choose(list(_records(sample)), plan.kind) or _refuse_empty(name, sample)
+    sheets = Counter(
+        it.file for it, found in zip(sources, samples, strict=True) if any(_records(found))
+    )
+    parts = [
+        _Part(
+            it,
+            {
+                n: storable(t)
+                for n, t in (("file", it.file), ("sheet", it.sheet * (sheets[it.file] > 1)))
+                if t
+            },
+        )
+        for it in sources
+    ]
+    defaults = (chosen.batch_defaults if is_batch else {}) | defaults
+    file = ProblemFile(chosen.plural, parts, replace(plan, kind=chosen, is_settled=True), defaults)
+    file._take_stock(most)
+    _check_roles(roles, file, chosen)
+    return file if file.total else _refuse_empty(name, sample)
 
-    def with_sheets() -> Iterator[RawItem]:
-        for title, items in found.items():
-            yield from (replace(item, extra={"sheet": title} | item.extra) for item in items())
 
-    return with_sheets
+def read_one(
+    text: str | bytes, kind: AnyKind, fields: Mapping[str, object], defaults: Mapping[str, object]
+) -> Entry:
+    """One item, of which some `fields` are given apart.
+
+    A text is the item on one line. Bytes are a file with its first field, such as a grid; of a
+    game log, that is the last grid, under the log's rules.
+    """
+    record = Record(1, "")
+    if isinstance(text, str):
+        record = read_item(record, text) if text else record
+    elif logs.is_game_log(log := tidy(decode(text))):
+        *_, record = _records(logs.game_items(log, Plan(kind, is_settled=True)))
+        record.fault, record.is_forfeit = "", False
+        record.fields.pop("rearrange", None)
+    else:
+        record.fields[kind.fields[0].name] = decode(text)
+    record.fields |= fields
+    record.is_exported = True  # what is given as empty is meant to be
+    return read_entry(record, kind, defaults)
 
 
-def _take_stock(items: Iterable[RawItem]) -> tuple[int, RawItem]:
-    """How many items there are, and one that has all their fields and extra columns."""
-    total, everything = 0, RawItem(0, {})
-    for total, item in enumerate(items, 1):
-        everything.fields.update(item.fields)
-        everything.extra.update(item.extra)
-        if total > MAX_ITEMS:
-            raise too_large(f"The file has more than {MAX_ITEMS} items.")
-        if len(everything.extra) > MAX_COLUMNS:
-            raise too_large(f"The file has more than {MAX_COLUMNS} columns.")
-    return total, everything
+def name_column(extra_columns: Iterable[str]) -> str | None:
+    """The extra column that best names an item.
+
+    >>> name_column(["file", "Class", "Student"]), name_column(["seed"])
+    ('Student', None)
+    """
+    names = list(extra_columns)
+    return next((n for words in _NAMES for n in names if re.fullmatch(words, squeeze(n))), None)
 
 
-def _choose(kinds: set[Kind], wanted: Kind | None) -> Kind:
-    if wanted and kinds and wanted not in kinds:
-        detail = f"The file holds {next(iter(kinds))}, not {wanted}."
-        raise InputError([Mistake("kind", Code.INVALID_OPTION.value, detail)])
-    if not wanted and len(kinds) > 1:
-        raise either_kind()
-    return wanted or next(iter(kinds))
+def _read_kind(plural: str | None) -> AnyKind | None:
+    if plural and plural not in batch_kinds():
+        detail = f"kind must be {' or '.join(batch_kinds())}, not {describe(plural)}."
+        raise refusal("kind", Code.INVALID_OPTION, detail)
+    return batch_kinds().get(plural or "")
+
+
+def _records(ledger: Iterable[object]) -> Iterator[Record]:
+    return (found for found in ledger if isinstance(found, Record))
+
+
+def _first(ledger: Ledger) -> Ledger:
+    """The first records, or if there is none, the first lines."""
+    lines, records = [], 0
+    for found in ledger:
+        if isinstance(found, Record):
+            yield found
+            if (records := records + 1) == SAMPLE_ROWS:
+                return
+        elif isinstance(found, PassedOver):
+            lines.append(found)
+            if len(lines) > _MOST_SAMPLED:
+                break
+    yield from lines
+
+
+def _choose(sample: list[Record], wanted: AnyKind | None) -> AnyKind | None:
+    """The kind of over two thirds of the first items. One equity makes all pairs of hands so."""
+    found = [kinds for record in sample if (kinds := kinds_of(record))]
+    tally = Counter(chain(*found))
+    if tally["equities"] and not (wanted and tally[wanted.plural] > tally["equities"]):
+        tally["equities"] += tally.pop("comparisons", 0)
+    tally = +tally
+    if wanted and (wanted.plural in tally or not tally):
+        return wanted
+    if not tally:
+        return None
+    (plural, most), *others = tally.most_common()
+    is_beyond = plural == "equities" and not (wanted and has_field(wanted, SEATS))
+    if wanted and not is_beyond and any(fits(record, wanted) for record in sample):
+        return wanted
+    if wanted:
+        why = next(filter(None, map(beyond_two_hands, sample)), "")
+        detail = f"The file holds {plural}, not {wanted.plural}."
+        detail += f" It has {why}." if why else ""
+        raise refusal("kind", Code.INVALID_OPTION, detail)
+    if others and 2 * others[0][1] > most and (tally.total() > 3 or len(found) < tally.total()):
+        detail = f"The file has both {plural} and {others[0][0]}; set kind to one of them."
+        raise refusal("kind", Code.AMBIGUOUS, detail)
+    return batch_kinds()[plural]
+
+
+def _refuse_empty(name: str, sample: Sequence[object]) -> NoReturn:
+    """Name the cause, where there is one to name."""
+    texts = [it.text for it in sample if isinstance(it, PassedOver)] + [
+        it.typed for it in _records(sample)
+    ]
+    cells = [cell for text in texts for cell in [text, *re.split(r'[,;|\t:"]|vs', text[:1000])]]
+    detail = f"{name} holds no boards and no pairs of hands."
+    if ranks := next(
+        (cell for cell in cells if len(cell.strip()) > 3 and lacks_suits(tidy(cell[:1000]))), None
+    ):
+        detail += f" {quote(ranks.strip())} has ranks without suits; write cards as in AS or 10h."
+    elif broken := next((it.fault for it in _records(sample) if it.fault), None):
+        detail += f" {broken}"
+    raise refusal("file", Code.EMPTY_FILE, storable(detail))
+
+
+def _check_limits(items: int, columns: int, characters: int, deadline: float) -> None:
+    if items > MAX_ITEMS:
+        raise too_large(f"The file has more than {MAX_ITEMS} items.")
+    if columns > MAX_COLUMNS:
+        raise too_large(f"The file has more than {MAX_COLUMNS} columns.")
+    if characters > MAX_EXTRA_CHARACTERS:
+        raise too_large(
+            f"The extra columns and their names come to over {MAX_EXTRA_CHARACTERS} characters."
+        )
+    if time.thread_time() > deadline:
+        raise too_large(f"The file takes more than {MAX_CPU_SECONDS} seconds to read. Split it.")
+
+
+def _check_roles(chosen: Mapping[str, str], file: ProblemFile, kind: AnyKind) -> None:
+    roles = [*(field.name for field in kind.fields), EXTRA]
+    for header, role in chosen.items():
+        if role not in (*roles, CARDS, IGNORED):
+            detail = (
+                f"The role of {quote(header)} must be one of {', '.join(roles)}, not {quote(role)}."
+            )
+            raise refusal("columns", Code.INVALID_OPTION, detail)
+        if header not in file.columns:
+            raise refusal(
+                "columns", Code.INVALID_OPTION, f"The file has no column {quote(header)}."
+            )

@@ -3,14 +3,18 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from engine.cards import SIDE
+from engine.notation import LONGEST_TEXT, tidy
 from pokersite.files.decoding import LINE, LineCounter, numbered_lines
-from pokersite.files.items import field_named
-from pokersite.files.survey import SAMPLE_ROWS, count_cards
+from pokersite.files.limits import MAX_COLUMNS
+from pokersite.files.records import PassedOver, count_cards
+
+SAMPLE_ROWS = 200
+"""How many rows at the top of a file decide its layout."""
 
 _DELIMITERS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n])"?\n', re.IGNORECASE)
@@ -23,8 +27,28 @@ _LONGEST_SAMPLED_LINE = 2000
 
 
 class Row(NamedTuple):
+    """`typed` is the row as it stands in the file."""
+
     line: int
     cells: list[str]
+    typed: str
+
+    @property
+    def text(self) -> str:
+        """All its cells as one tidy line."""
+        return tidy("\t".join(self.cells)[:LONGEST_TEXT])
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell.strip() for cell in self.cells if cell.strip()]
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(count_cards(self.text)) or any(count_cards(cell) > 1 for cell in self.cells)
+
+    def passed_over(self) -> list[PassedOver]:
+        """The row for the ledger, unless it is empty or only a rule."""
+        return [PassedOver(self.line, self.typed)] if any(map(str.isalnum, self.typed)) else []
 
 
 def read_rows(text: str, delimiter: str | None) -> Iterator[Row]:
@@ -35,34 +59,27 @@ def read_rows(text: str, delimiter: str | None) -> Iterator[Row]:
         cells, position = _split(text, match, delimiter)
         if is_framed and len(cells) > 2 and not (cells[0].strip() or cells[-1].strip()):
             cells = cells[1:-1]
-        yield Row(counter.at(match.start()), cells)
+        yield Row(counter.at(match.start()), cells, text[match.start() : position].rstrip("\n"))
         empty_rows = 0 if any(map(str.strip, cells)) else empty_rows + 1
         # Excel may save a million empty rows, and no grid needs more than a few.
         if empty_rows > 2 * SIDE and (padding := _EMPTY_ROWS.match(text, position)):
             position, empty_rows = padding.end(), 0
 
 
-def find_delimiter(text: str) -> str | None:
-    """The header's delimiter, or else the one that is on most of the lines with cards."""
+def find_delimiter(text: str, is_field: Callable[[str], object]) -> str | None:
+    """The one between the fields' names, or else the one that most lines with cards have."""
     if declared := _SEPARATOR_LINE.match(text):
         return declared[1]
-    votes: Counter[str | None] = Counter()
+    with_cards: Counter[str | None] = Counter()
+    others: Counter[str | None] = Counter()
     for _, whole in islice(numbered_lines(text), SAMPLE_ROWS):
         line = whole[:_LONGEST_SAMPLED_LINE]
-        splits = {mark: _cells_of(line, mark) for mark in _DELIMITERS if mark in line}
-        if count_cards(line):
-            unquoted = re.sub(r'"[^"]*+"', "", line)
-            votes[next((mark for mark in splits if mark in unquoted), None)] += 1
-        elif not votes:
-            names = {mark: _known_names(cells) for mark, cells in splits.items()}
-            if names and max(names.values()) > 1:
-                return max(names, key=names.__getitem__)
-    # The rows of a grid may be delimited though its remaining cards are not, and the reverse.
-    return votes.most_common(1)[0][0] if votes else None
-
-
-def _known_names(cells: list[str]) -> int:
-    return sum(field_named(cell) is not None for cell in cells[:SAMPLE_ROWS])
+        marks = [mark for mark in _DELIMITERS if mark in re.sub(r'"[^"]*+"', "", line)]
+        (with_cards if count_cards(line) else others)[next(iter(marks), None)] += 1
+        for mark in () if with_cards else marks:
+            if sum(bool(is_field(cell)) for cell in _cells_of(line, mark)[:MAX_COLUMNS]) > 1:
+                return mark
+    return next((mark for mark, _ in (with_cards or others).most_common(1)), None)
 
 
 def _split(text: str, line: re.Match[str], delimiter: str | None) -> tuple[list[str], int]:

@@ -5,8 +5,6 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pokersite.files.items import Kind
-
 _TEXT = "text/plain; charset=utf-8"
 
 
@@ -15,7 +13,7 @@ class Sample:
     filename: str
     title: str
     description: str
-    kind: Kind
+    kind: str
     content_type: str
     _source: str | Callable[[], bytes]
 

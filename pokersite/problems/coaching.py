@@ -179,6 +179,7 @@ class Reviews(_Coaching[ReviewProblem, ReviewResult]):
             headers="plays|movelist",
             sent=any_of(TEXT, array_of(any_of(TEXT, schema_of(Move)))),
             stored=nullable(array_of(schema_of(Move))),  # null while it is withheld
+            to_cell=lambda moves: ", ".join("{card} {row} {column}".format(**it) for it in moves),
         ),
         *SCORING,
         _EFFORT,

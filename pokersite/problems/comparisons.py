@@ -22,7 +22,6 @@ _VERDICTS = {
     "tie": "A tie.",
     "unknown": "Not decided yet.",
 }
-_PLAYER = "(?:user|player|hand|p|playerhand)"
 
 
 class _Verdicts(TypedDict):
@@ -49,20 +48,8 @@ class Comparisons(Kind[ComparisonProblem, ComparisonResult]):
     plural = "comparisons"
     description = "Which of two complete or partial hands wins, with exact counts."
     fields = (
-        Field(
-            "user1",
-            Holds.CARDS,
-            "Player 1's known cards, 0 to 5.",
-            required=True,
-            headers=f"{_PLAYER}(?:1|a|one)(?:s?hand|s?cards)?|firsthand|hero",
-        ),
-        Field(
-            "user2",
-            Holds.CARDS,
-            "Player 2's known cards, 0 to 5.",
-            required=True,
-            headers=f"{_PLAYER}(?:2|b|two)(?:s?hand|s?cards)?|secondhand|villain",
-        ),
+        Field("user1", Holds.CARDS, "Player 1's known cards, 0 to 5.", required=True),
+        Field("user2", Holds.CARDS, "Player 2's known cards, 0 to 5.", required=True),
         rules_field("simplified"),
         DEAD,
     )

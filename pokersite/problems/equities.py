@@ -1,5 +1,6 @@
 """Each seat's share of the pot."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict
@@ -22,6 +23,9 @@ _WRITTEN = any_of(TEXT, array_of(TEXT))
 _SEAT = {"type": "object", "properties": {"cards": _WRITTEN, "range": TEXT, "name": TEXT}}
 _STORED_SEAT = any_of(object_of(name=TEXT, cards=array_of(CARD)), object_of(name=TEXT, range=TEXT))
 _SEAT_COUNT = {"minItems": FEWEST_SEATS, "maxItems": MOST_SEATS}
+_PLAIN_NAME = re.compile(
+    r"(?:(?!(?:Vs?|Versus|Against|Board|Flop|Turn|River|Table|Dead)\b)[A-Z][a-z]++ ?)*+\d*+"
+)
 _PARTS = 10**12
 
 
@@ -29,6 +33,16 @@ class _Summary(TypedDict):
     exact: int
     sampled: int
     leaders: Mapping[str, int]
+
+
+def _seats_cell(seats: list[Values]) -> object:
+    """Such as "Mira: AS KS vs QQ+ vs ??", unless a name would be read as something else."""
+    if not all(_PLAIN_NAME.fullmatch(seat["name"]) for seat in seats):
+        return seats
+    hands = (seat.get("range") or " ".join(seat["cards"]) or "??" for seat in seats)
+    return " vs ".join(
+        f"{s['name']}: {h}".removeprefix(": ") for s, h in zip(seats, hands, strict=True)
+    )
 
 
 class Equities(Kind[EquityProblem, EquityResult]):
@@ -44,6 +58,7 @@ class Equities(Kind[EquityProblem, EquityResult]):
             headers="hands|players",
             sent=any_of(array_of(any_of(TEXT, array_of(TEXT), _SEAT)) | _SEAT_COUNT, TEXT),
             stored=array_of(_STORED_SEAT) | _SEAT_COUNT,
+            to_cell=_seats_cell,
         ),
         Field(
             "board",

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
+from typing import Any
 
 from engine.hands.categories import USUAL_ORDER
 from engine.notation import tidy
@@ -52,6 +53,7 @@ class Field:
         choices: The words that it takes.
         sent: Its schema in a request, where `holds` says too little.
         stored: Likewise in a reply.
+        to_cell: Its canonical value as people write it, for an export, where `holds` is OTHER.
     """
 
     name: str
@@ -66,6 +68,7 @@ class Field:
     choices: tuple[str, ...] = ()
     sent: Schema | None = None
     stored: Schema | None = None
+    to_cell: Callable[[Any], object] | None = None
 
     @property
     def sent_schema(self) -> Schema:

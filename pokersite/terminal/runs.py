@@ -12,15 +12,11 @@ from typing import Any, NamedTuple, NoReturn, TextIO
 from tqdm import tqdm
 
 from engine.errors import InputError
-from pokersite.files.decoding import decode
-from pokersite.files.entries import Entry, read_entry
 from pokersite.files.exports import csv_lines
-from pokersite.files.items import RawItem
 from pokersite.files.limits import MAX_BYTES
-from pokersite.files.one_liners import read_one_liner
-from pokersite.files.reading import read_file
+from pokersite.files.reading import Entry, read_file, read_one
 from pokersite.problems import KINDS
-from pokersite.problems.kinds import Kind, Values
+from pokersite.problems.kinds import Kind
 from pokersite.terminal.arguments import parse
 
 BAD_INPUT = 1
@@ -75,21 +71,20 @@ def _read(kind: Kind[Any, Any], arguments: Namespace) -> _Work:
     options = vars(arguments)
     if arguments.file is None:
         fields = kind.from_words(arguments.words)
-        line = " ".join(arguments.words)
-        item = RawItem(1, fields) if fields else read_one_liner(1, line, kind.plural)
-        return _single(kind, item, options)
+        line = "" if fields else " ".join(arguments.words)
+        return _single(read_one(line, kind, fields or {}, options))
     if flags := {it.name: options[it.name] for it in kind.fields if it.flag and options[it.name]}:
-        text = {kind.fields[0].name: decode(_bytes(arguments.file))}
-        return _single(kind, RawItem(1, text | flags), options)
+        return _single(read_one(_bytes(arguments.file), kind, flags, options))
     # A mistake in a flag is told once, and not for every item.
     kind.read_options(options)
     name = "" if arguments.file == "-" else Path(arguments.file).name
-    file = read_file(_bytes(arguments.file), name=name, kind=kind.plural, defaults=options)
+    file = read_file(
+        _bytes(arguments.file), name=name, kind=kind.plural, defaults=options, is_batch=False
+    )
     return _Work(file, file.total, file.extra_columns)
 
 
-def _single(kind: Kind[Any, Any], item: RawItem, options: Values) -> _Work:
-    entry = read_entry(item, kind.plural, options)
+def _single(entry: Entry) -> _Work:
     if entry.mistakes:
         raise InputError(entry.mistakes)
     return _Work([entry], 1)

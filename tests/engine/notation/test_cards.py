@@ -90,7 +90,7 @@ def test_empty_hands(empty):
     ("text", "named"),
     [
         ("AS 1D", '"1D"'),
-        ("AS 11H", '"11H"'),
+        ("AS 15H", '"15H"'),
         ("AS 0H", '"0H"'),
         ("AS 1OH", '"1OH"'),
         ("AS K", '"K"'),

@@ -42,21 +42,22 @@ def test_the_columns_of_a_comparison():
         csv_lines, "name,user1,user2\nx,KS KH KD KC 3S,AS AH AD", lambda p: analyse(p).as_dict()
     )
     assert text.splitlines() == [
-        "line,name,user1,user2,rules,dead,verdict,count_user1,count_tie,count_user2,count_total,error",
-        "2,x,KS KH KD KC 3S,AS AH AD,simplified,,unknown,903,0,43,946,",
+        "line,name,user1,user2,rules,dead,verdict,count_user1,count_tie,count_user2,count_total,error,result_notes",
+        "2,x,KS KH KD KC 3S,AS AH AD,simplified,,unknown,903,0,43,946,,",
     ]
 
 
 def test_the_columns_of_a_board():
     row = json.loads(export(jsonl_lines, "\n".join(FULL), lambda p: solve(p).as_dict()))
     assert list(row)[:3] == ["line", "board", "remaining"]
-    assert list(row.items())[-6:] == [
+    assert list(row.items())[-7:] == [
         ("score", 42),
         ("proven", True),
         ("upper_bound", 42),
         ("submitted_score", 42),
         ("arrangement", FULL),
         ("error", None),
+        ("result_notes", ["wheel_ignored", "scored_as_it_lies"]),
     ]
 
 

@@ -91,7 +91,9 @@ def test_csv_keeps_each_result_with_its_line(run):
     out = run(
         "compare", "--file", "-", "--csv", stdin="name,user1,user2\n" + pairs("T{n},{a},{b}")
     )[1]
-    assert out.splitlines()[2] == "3,T2,AH JH 8H 5H 3H,9C 9D 6S 4C 2D,simplified,,user2,0,0,1,1,"
+    assert out.splitlines()[2] == (
+        "3,T2,AH JH 8H 5H 3H,9C 9D 6S 4C 2D,simplified,,user2,0,0,1,1,,simplified_rules"
+    )
 
 
 def test_a_files_text_cannot_steer_the_terminal(run):

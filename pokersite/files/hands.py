@@ -1,0 +1,249 @@
+"""Groups of cards that no header names: an item on one line, or a hand on each of several."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, pairwise
+from typing import NamedTuple
+
+from engine.cards import BLANK, CELLS, HAND_SIZE, SIDE
+from engine.notation import (
+    LONGEST_TEXT,
+    Group,
+    purpose_of,
+    quote,
+    read_line,
+    seat_named,
+    split_groups,
+    tidy,
+)
+from pokersite.files.records import (
+    CARDS,
+    FEWEST_IN_DEAL,
+    SEATS,
+    SHARED,
+    Ledger,
+    Plan,
+    Record,
+    count_cards,
+    hand,
+    is_hand,
+)
+from pokersite.files.rows import Row
+
+PAIR = 2 * HAND_SIZE
+STUD = 7
+ROW_LABEL = re.compile(r"(?i)\W*+(?:(?:r|row|line)\W*+\w{1,5}|\d++|[a-e]|top|middle|bottom|)\W*+")
+
+_MOST_LINES = 20
+_FINISHED = re.compile(r"board|grid|final|played", re.IGNORECASE)
+
+
+def roles_of(groups: Sequence[Group]) -> list[str]:
+    """The role of each of an item's groups: by its label, or else by its size and place."""
+    sizes = [group.size for group in groups]
+    is_regular = len(sizes) > 2 and 1 in (len(set(sizes[1:])), len(set(sizes[:-1])))
+    are_rows = len(sizes) in (SIDE, SIDE + 1) and sizes[1] == SIDE
+    are_rivals = any(group.is_rival or seat_named(group.label) for group in groups[1:])
+    if sum(sizes) < FEWEST_IN_DEAL or are_rivals or (is_regular and not are_rows):
+        return _seated(groups)
+    rows = range(SIDE) if len(sizes) > 2 else [sizes.index(max(sizes))]
+    return ["board" if index in rows else "remaining" for index in range(len(groups))]
+
+
+def _seated(groups: Sequence[Group]) -> list[str]:
+    """The same, for groups that are known to be no grid."""
+    roles = [hand(n) if (n := seat_named(g.label)) else purpose_of(g.label) for g in groups]
+    if is_hand(roles[0] or "") and not any(group.label for group in groups[1:]):
+        roles[0] = None  # "Hand 7" numbers the item
+    free = [index for index, role in enumerate(roles) if role is None]
+    if SHARED not in roles and len(free) > 2:
+        for index in _shared(groups, free):
+            roles[index] = SHARED
+    numbers = (hand(number) for number in count(1) if hand(number) not in roles)
+    return [role or next(numbers) for role in roles]
+
+
+def _shared(groups: Sequence[Group], free: list[int]) -> list[int]:
+    """The groups that stand outside a "vs", or are a flop or more beside hands of 2 or 4."""
+    if rivals := [index for index in free if groups[index].is_rival]:
+        return [index for index in free if index not in rivals]
+    for board, others in ((free[-1:], free[:-1]), (free[:1], free[1:])):
+        sizes = {groups[index].size for index in others}
+        if sizes in ({2}, {4}) and groups[board[0]].size in {3, 4, 5} - sizes:
+            return board
+    return []
+
+
+def is_item(text: str) -> bool:
+    """Whether a line holds a whole item, and not just a hand or a row of a grid."""
+    groups, line = split_groups(text)[0], read_line(text)
+    size = sum(group.size for group in groups)
+    if len(groups) == 1 or (line.is_remaining and size < CELLS):
+        return size > STUD and not line.is_remaining and not FEWEST_IN_DEAL <= size < CELLS
+    is_row = len(line.cells) == SIDE and " - " in text
+    return any(group.is_rival or group.label for group in groups[1:]) or (size > 2 and not is_row)
+
+
+def read_item(record: Record, text: str) -> Record:
+    """Add the item in one line of text to the record."""
+    if len(text) > LONGEST_TEXT:
+        record.fields[CARDS] = text
+        record.fault = f"The line is longer than {LONGEST_TEXT} characters."
+        return record
+    text = tidy(text)
+    groups, notes = split_groups(text)
+    sizes = [group.size for group in groups]
+    is_whole = sizes[1:] in ([PAIR], [CELLS]) or (len(sizes) == 3 and sizes[1] == sizes[2] > 1)
+    if sizes[0] == 1 and is_whole and not groups[0].is_rival:
+        record.keep("label", groups[0].label)
+        record.keep("label", groups.pop(0).text)  # initials, such as "JD"
+    roles, first = roles_of(groups), groups[0]
+    if "board" not in roles and len(groups) > 1:
+        _add_hands(record, groups, roles)
+    else:
+        record.keep("label", first.label)
+        _add_run(record, first, text if len(groups) > 1 else "", is_board="board" in roles)
+    record.keep("note", "; ".join(notes))
+    return record
+
+
+def _add_run(record: Record, first: Group, rows: str, *, is_board: bool) -> None:
+    """A bare run of 25 cards is a deal, to be arranged freely; rows or blanks make it a board."""
+    if is_board:
+        is_deal = not (rows or read_line(first.text).has_blanks or _FINISHED.search(first.label))
+        record.fields["remaining" if is_deal else "board"] = rows or first.text
+    elif halves := first.halves():
+        record.fields |= {hand(1): halves[0], hand(2): halves[1]}
+    else:
+        record.fields[hand(1) if first.size else CARDS] = first.text
+        record.fault = (
+            f"{quote(first.text.strip())} is not {PAIR} cards, a deal of {CELLS},"
+            ' or two hands with "vs" between them.'
+        )
+
+
+def _add_hands(record: Record, groups: Sequence[Group], roles: list[str]) -> None:
+    are_named = sum(bool(g.label) for g, r in zip(groups, roles, strict=True) if is_hand(r)) > 1
+    for group, role in zip(groups, roles, strict=True):
+        title, _, last = group.label.rpartition(":")
+        if (seat_named(last) and are_named) or purpose_of(last):
+            record.keep("label", title)
+        else:
+            record.keep(f"player {role[4:]}" if are_named else "label", group.label)
+        if role in record.fields and is_hand(role):
+            record.fault = f"The item has two hands for {quote(last)}."
+        record.fields[role] = f"{record.fields.get(role, '')} {group.text}".strip()
+    sizes = [g.size for g, role in zip(groups, roles, strict=True) if is_hand(role)]
+    is_plain = not any(group.is_rival or group.label for group in groups[1:])
+    if len(sizes) > 2 and len(set(sizes)) > 1 and is_plain:
+        record.fault = (
+            f"The item has groups of {', '.join(map(str, sizes[:PAIR]))} cards."
+            ' Put "vs" between hands, and "Board:" before shared cards.'
+        )
+
+
+class _Hand(NamedTuple):
+    """A line of one group. It `is_apart` from the last after an empty line or a title."""
+
+    rows: list[Row]
+    group: Group
+    notes: list[str]
+    is_apart: bool
+    is_titled: bool
+
+    @property
+    def is_player(self) -> bool:
+        return not purpose_of(self.group.label)
+
+
+def are_stacked(rows: list[Row]) -> bool:
+    """Whether most blocks of lines are hands, by their labels or their shape, and not grids."""
+    blocks = [[each.group for each in block] for block in _blocks(_hands(rows), in_pairs=False)]
+    return 2 * sum(map(_are_hands, blocks)) > len(blocks)
+
+
+def _are_hands(groups: list[Group]) -> bool:
+    if any(purpose_of(group.label) == "remaining" for group in groups):
+        return False
+    names = {group.label for group in groups if not ROW_LABEL.fullmatch(group.label)}
+    sizes = {group.size for group in groups if not purpose_of(group.label)}
+    is_pair = len(groups) == 2 and not any(BLANK in group.text for group in groups)
+    is_named = len(names) == len(groups) > 1 or sum(bool(seat_named(name)) for name in names) > 1
+    return is_named or is_pair or (len(groups) > 1 and sizes in ({2}, {STUD}))
+
+
+def stacked_hands(rows: Iterable[Row], plan: Plan) -> Ledger:
+    """The items. A break between lines ends one, so that a missing hand shifts no others."""
+    skipped: list[Row] = []
+    for block in _blocks(_hands(rows, skipped), in_pairs=plan.wants(hand(1))):
+        own = [row for each in block for row in each.rows]
+        while skipped and skipped[0].line < own[-1].line:
+            yield from skipped.pop(0).passed_over()
+        record = Record(own[0].line, "\n".join(row.typed for row in own), end=own[-1].line)
+        groups = [each.group for each in block]
+        if len(groups) == 1 and is_item(own[-1].text):
+            yield read_item(record, own[-1].text)
+            continue
+        _add_hands(record, groups, _seated(groups))
+        record.keep("note", "; ".join(note for each in block for note in each.notes))
+        is_plain = not any(group.label for group in groups) and SHARED not in record.fields
+        if is_plain and len(groups) > 2 and not plan.wants(SEATS):
+            record.fault = "These lines could be pairs of hands or the seats of one deal; set kind."
+        yield record
+    yield from chain.from_iterable(row.passed_over() for row in skipped)
+
+
+def _hands(rows: Iterable[Row], skipped: list[Row] | None = None) -> Iterator[_Hand]:
+    """The lines of cards. Words on the line above a lone one are its label."""
+    above: Row | None = None
+    last, is_titled = 0, False
+    for row, below in pairwise(chain(rows, [Row(0, [], "")])):
+        label = row.text.strip().removesuffix(":")
+        is_empty_hand = seat_named(label) and ":" in row.text and not _is_bare(below)
+        if not (count_cards(row.text) or is_empty_hand):
+            is_lone = below.line == row.line + 1 and _is_bare(below)
+            if above := row if is_lone and (seat_named(label) or purpose_of(label)) else None:
+                continue
+            is_titled |= bool(row.passed_over()) and label.lower().rstrip(".") not in ("v", "vs")
+            last += bool(row.filled) and row.line == last + 1 and not is_titled and label.isalpha()
+            if skipped is not None and row.filled:
+                skipped.append(row)
+            continue
+        groups, notes = split_groups(row.text)
+        group = groups[0] if len(groups) == 1 else Group("", row.text, count_cards(row.text))
+        own = [above, row] if above else [row]
+        group = group._replace(label=above.text.strip(": \t")) if above else group
+        is_whole = len(groups) > 1 or group.size > STUD
+        yield _Hand(own, group, notes, own[0].line > last + 1, is_titled or is_whole)
+        above, last, is_titled = None, row.line, is_whole
+
+
+def _is_bare(row: Row) -> bool:
+    return bool(count_cards(row.text)) and not split_groups(row.text)[0][0].label
+
+
+def _blocks(lines: Iterator[_Hand], *, in_pairs: bool) -> Iterator[list[_Hand]]:
+    block: list[_Hand] = []
+    for line, below in pairwise(chain(lines, [None])):
+        assert line
+        if block and _starts_anew(block, line, below, in_pairs):
+            yield block
+            block = []
+        block.append(line)
+    if block:
+        yield block
+
+
+def _starts_anew(block: list[_Hand], line: _Hand, below: _Hand | None, in_pairs: bool) -> bool:
+    label = line.group.label
+    labels = [each.group.label for each in block]
+    players = [each.group.label for each in block if each.is_player]
+    seat, last_seat = seat_named(label), seat_named(players[-1]) if players else None
+    if line.is_titled or len(block) == _MOST_LINES or (label and label in labels):
+        return True
+    if seat and last_seat:
+        return line.is_apart and seat != last_seat + 1
+    if not line.is_player:
+        return line.is_apart and bool(below and not below.is_apart and below.is_player)
+    is_pair = in_pairs and len(players) == len(block) == 2
+    return bool(players) and (line.is_apart or is_pair)

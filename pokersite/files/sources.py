@@ -1,0 +1,247 @@
+"""From uploaded bytes to texts and sheets, and from each of those to the reader of its layout."""
+
+import heapq
+import io
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from engine.cards import CELLS, SIDE
+from engine.errors import Code, InputError
+from engine.notation import tidy
+from engine.squares.reading import read_draft
+from pokersite.files import grids, hands, logs, tables
+from pokersite.files.captions import captioned
+from pokersite.files.columns import names_field
+from pokersite.files.decoding import SAVE_AS, decode
+from pokersite.files.documents import is_json, json_items
+from pokersite.files.limits import (
+    MAX_BYTES,
+    MAX_FILES,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    TooLargeError,
+    megabytes,
+    refusal,
+    too_large,
+    unreadable,
+)
+from pokersite.files.records import Column, Ledger, Plan, Record, count_cards
+from pokersite.files.rows import SAMPLE_ROWS, Row, find_delimiter, read_rows
+from pokersite.files.workbooks import Budget, as_refusal, read_sheets
+
+_LOOK = 100_000
+
+Rows = Callable[[], Iterable[Row]]
+"""Each call starts again from the top, so that no row has to be kept."""
+
+
+class Source(NamedTuple):
+    """A text or a sheet. `file` is empty if the upload is just that file."""
+
+    file: str
+    sheet: str
+    read: Callable[[Plan], Ledger]
+
+
+def open_sources(files: Sequence[tuple[str, bytes]]) -> list[Source]:
+    """Among several files, one that cannot be read is a bad item."""
+    if sum(len(data) for _, data in files) > MAX_BYTES:
+        raise too_large(
+            f"The {'upload' if files[1:] else 'file'} is larger than {megabytes(MAX_BYTES)}."
+        )
+    members, is_packed = _unpack(files)
+    budget = Budget()
+    if len(members) == 1 and not is_packed:
+        return _open("", members[0][1], budget)
+    sources = []
+    for name, data in members:
+        try:
+            sources += _open(name, data, budget)
+        except TooLargeError:
+            raise
+        except InputError as error:
+            sources.append(Source(name, "", partial(_broken, error)))
+    return [source._replace(read=partial(_or_broken, source.read)) for source in sources]
+
+
+def _unpack(files: Sequence[tuple[str, bytes]]) -> tuple[list[tuple[str, bytes]], bool]:
+    """The files, with a zip's members in its place. All that is packed shares one limit."""
+    members: list[tuple[str, bytes]] = []
+    room, is_packed = MAX_UNPACKED_BYTES, False
+    waiting = [(name or f"file {n}", data, False) for n, (name, data) in enumerate(files, 1)][::-1]
+    while waiting:
+        name, data, is_inside = waiting.pop()
+        if len(members) + len(waiting) >= MAX_FILES:
+            raise too_large(f"The upload has more than {MAX_FILES} files.")
+        if not _is_archive(data):
+            members.append((name, data))
+            continue
+        with as_refusal(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile never unpacks more than a member's stated size, so that can be trusted.
+            room -= sum(member.file_size for member in archive.infolist())
+            if room < 0:
+                raise too_large(f"The upload unpacks to more than {megabytes(MAX_UNPACKED_BYTES)}.")
+            if is_inside or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+                members.append((name, data))
+            else:
+                own = [
+                    it
+                    for it in archive.infolist()
+                    if not it.is_dir() and not _is_hidden(it.filename)
+                ]
+                waiting += [(it.filename, archive.read(it), True) for it in own[: MAX_FILES + 1]][
+                    ::-1
+                ]
+                is_packed = True
+    return members, is_packed
+
+
+def _is_archive(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def _is_hidden(path: str) -> bool:
+    return any(part.startswith((".", "__MACOSX", "~$")) and part != "." for part in path.split("/"))
+
+
+def _open(name: str, data: bytes, budget: Budget) -> list[Source]:
+    if not _is_archive(data):
+        return [Source(name, "", partial(_read_text, decode(data)))]
+    if b"xl/" not in data:
+        what = (
+            "an OpenDocument file"
+            if b"mimetype" in data[:100]
+            else "a document, or a zip inside a zip"
+        )
+        raise unreadable(f"The file is {what}. {SAVE_AS}")
+    sheets = read_sheets(data, budget)
+    for sheet in sheets if name else ():
+        list(sheet)  # a damaged sheet shows only once
+    return [Source(name, sheet.title, partial(_read_rows, sheet.__iter__)) for sheet in sheets]
+
+
+def _broken(error: InputError, plan: Plan) -> Ledger:
+    yield Record(1, "", fault=str(error))
+
+
+def _or_broken(read: Callable[[Plan], Ledger], plan: Plan) -> Ledger:
+    try:
+        yield from read(plan)
+    except TooLargeError:
+        raise
+    except InputError as error:
+        yield from _broken(error, plan)
+
+
+def _read_text(text: str, plan: Plan) -> Ledger:
+    if is_json(text):
+        is_two_lists = "{" not in text and read_draft(text).remaining and _is_one_board(text)
+        return iter([Record(1, text, {"board": text})]) if is_two_lists else json_items(text, plan)
+    opening = tidy(text[:_LOOK])
+    if logs.is_game_log(opening) and "result_notes" not in opening.partition("\n")[0]:
+        return logs.game_items(text if text.isascii() else tidy(text), plan)
+    rows = partial(read_rows, text, find_delimiter(text, names_field))
+    if logs.is_log_of_scores(opening) and not any(row.has_cards for row in _sample(rows)):
+        raise unreadable("The log has scores but no grids. Run the games with verbose output.")
+    if logs.has_examples(opening) and not tables.named_table(_sample(rows), plan):
+        return logs.example_items(tidy(text))
+    return _read_rows(rows, plan)
+
+
+def _read_rows(rows: Rows, plan: Plan) -> Ledger:
+    """The layout that most of the first lines with cards have."""
+    sample = _sample(rows)
+    if table := tables.named_table(sample, plan):
+        return tables.table_items(_limited(rows), table)
+    with_cards = [row for row in sample if row.has_cards]
+    if not with_cards:
+        return (line for row in _limited(rows) for line in row.passed_over())
+    if plan.kind and not (plan.wants_hands or plan.wants("board")):
+        return _first_fields(_limited(rows), with_cards, plan.kind.fields[0].name)
+    if not plan.wants_hands and (panels := _panels(sample, with_cards, plan)):
+        ledgers = (
+            _grids(partial(grids.panel_rows, panels=panels, index=i, rows=rows))
+            for i in range(len(panels))
+        )
+        return heapq.merge(
+            *ledgers, key=lambda found: 0 if isinstance(found, Column) else found.line
+        )
+    items = [
+        row
+        for row in with_cards
+        if hands.is_item(row.text)
+        or (plan.wants_hands and len(row.filled) == 2 == count_cards(row.text))
+    ]
+    has_grid = len(with_cards) - len(items) >= SIDE and all(
+        count_cards(row.text) >= CELLS for row in items
+    )
+    if 2 * len(items) >= len(with_cards) and not has_grid:
+        table = tables.unnamed_table(sample, plan)
+        are_apart = all(below.line > above.line + 1 for above, below in pairwise(with_cards))
+        has_titles = (
+            are_apart
+            and not table.header
+            and 2 * len(with_cards) <= sum(bool(row.filled) for row in sample)
+        )
+        ledger = tables.table_items(_limited(rows), table, has_titles=has_titles)
+        return captioned(ledger) if has_titles else ledger
+    if plan.wants_hands or (not plan.wants("board") and hands.are_stacked(sample)):
+        return captioned(hands.stacked_hands(_limited(rows), plan))
+    if len(sample) < SAMPLE_ROWS:
+        found = list(_grids(lambda: sample))
+        records = [each for each in found if isinstance(each, Record)]
+        is_sound = len(records) == 1 and _is_one_board(
+            records[0].fields.get("board"), records[0].fields.get("remaining")
+        )
+        if not is_sound and _is_one_board(text := "\n".join(row.text for row in sample)):
+            return iter([Record(with_cards[0].line, text, {"board": text})])
+        return iter(found)
+    return _grids(rows)
+
+
+def _first_fields(rows: Iterator[Row], with_cards: list[Row], name: str) -> Ledger:
+    """For a kind of neither grids nor hands, a line is an item, but a game may take several."""
+    if name == "moves" and count_cards(with_cards[0].text) < CELLS:
+        text = "\n".join(row.text for row in rows)
+        yield Record(with_cards[0].line, text, {name: text})
+    for row in rows:
+        yield from (
+            [Record(row.line, row.typed, {name: row.text})] if row.has_cards else row.passed_over()
+        )
+
+
+def _grids(rows: Rows) -> Ledger:
+    return captioned(grids.grid_items(_limited(rows), grids.find_margin(_sample(rows))))
+
+
+def _panels(sample: list[Row], with_cards: list[Row], plan: Plan) -> list[slice]:
+    """Grids side by side. Two that share no card could as well be five deals from one deck."""
+    panels = grids.find_panels(sample)
+    top = list(map(grids.spread, with_cards[:SIDE]))
+    cards = [card for panel in panels for card in grids.cards_in(top, panel)]
+    if plan.kind or plan.rearranges or len(set(cards)) < 2 * CELLS:
+        return panels
+    if len(with_cards[0].cells) == 1 and "   " not in with_cards[0].text.strip():
+        return []
+    detail = "The file could be boards side by side, or comparisons; set kind to one of them."
+    raise refusal("kind", Code.AMBIGUOUS, detail)
+
+
+def _is_one_board(board: object, remaining: object = None) -> bool:
+    """Whether this is a whole board, in any of the forms that a single one may take."""
+    cells, cards, mistakes = read_draft(board, remaining)
+    return cells is not None and not mistakes and cells.count(None) == len(cards)
+
+
+def _sample(rows: Rows) -> list[Row]:
+    return list(islice(rows(), SAMPLE_ROWS))
+
+
+def _limited(rows: Rows) -> Iterator[Row]:
+    for count, row in enumerate(rows()):
+        if count == MAX_ROWS:
+            raise too_large(f"The file has more than {MAX_ROWS} rows.")
+        yield row
