@@ -43,6 +43,7 @@ urlpatterns = [
     path("", include("pokersite.comparisons.urls")),
     path("", include("pokersite.equities.urls")),
     path("", include("pokersite.batches.urls")),
+    path("", include("pokersite.games.urls")),
     path("", include("pokersite.sharing.urls")),  # last, since its patterns take any word for an id
     path("api/v1/", include(([*_router.urls, *_instant, *_exports], "api"))),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),

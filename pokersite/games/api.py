@@ -143,14 +143,11 @@ class GameViewSet(RecordViewSet):
     )
     @action(detail=True, methods=["post"])
     def hint(self, request: Request, id: str) -> Response:
-        advice = play.hint(self.owned(request))
-        return Response(advice.as_dict(), headers={"Cache-Control": "no-store"})
+        game = self.owned(request)
+        play.ask_for_hint(game, game.state.turn)
+        return Response(play.advice_for(game).as_dict(), headers={"Cache-Control": "no-store"})
 
     def handle_exception(self, exc: Exception) -> Any:
-        if isinstance(exc, play.WarmingUpError):
-            refusal = problem(503, "warming_up", str(exc))
-            refusal["Retry-After"] = "5"
-            return refusal
         if isinstance(exc, play.WrongTurnError):
             return problem(409, "wrong_turn", str(exc))
         return super().handle_exception(exc)

@@ -10,14 +10,15 @@ from django.utils.crypto import salted_hmac
 
 from engine import InputError, Mistake
 from engine.cards import SIDE
-from engine.squares import coach
 from engine.squares.coach.advice import AdviceProblem, AdviceResult, solve
 from engine.squares.coach.review import ReviewProblem
 from pokersite.games.deals import Deal
 from pokersite.games.models import KIND, Game
+from pokersite.jobs import kernels
 from pokersite.jobs.limits import LimitError, spend
 from pokersite.jobs.models import Job, Lane
 from pokersite.jobs.slots import wake_workers
+from pokersite.problems import KINDS
 from pokersite.sharing import days
 from pokersite.sharing.clients import Client
 from pokersite.sharing.models import Status
@@ -29,10 +30,6 @@ _RETRY_SECONDS = 60
 
 class WrongTurnError(Exception):
     """The game is not where the request took it to be."""
-
-
-class WarmingUpError(Exception):
-    """Only just after the site was installed or upgraded."""
 
 
 def start(deal: Deal, client: Client, *, title: str, listed: bool) -> tuple[Game, str]:
@@ -90,24 +87,21 @@ def move(game: Game, client: Client, turn: int, row: int, column: int) -> Game:
     return game
 
 
-def hint(game: Game) -> AdviceResult:
-    """The coach's advice for this turn, which the game then owns up to.
+def ask_for_hint(game: Game, turn: int) -> None:
+    """Note that the game has had help, after which `advice_for` may be shown for that turn.
 
     Raises `WrongTurnError`, `WarmingUpError` or `Game.DoesNotExist`.
     """
-    _check_turn(game, game.state.turn)
-    advice = advice_for(game)
+    kernels.require(KINDS["advice"])
     with transaction.atomic():
-        _check_turn(_locked(game), game.state.turn)
-        game.hinted_turn = game.state.turn
+        _check_turn(_locked(game), turn)
+        game.hinted_turn = turn
         game.save(update_fields=["hinted_turn"])
-    return advice
 
 
 def advice_for(game: Game) -> AdviceResult:
     """In a few ms, since a whole class may ask at once: a quick look, or an exact ending."""
-    if not coach.kernels_cached():
-        raise WarmingUpError("The coach is still being compiled. Try again in a moment.")
+    kernels.require(KINDS["advice"])
     state = game.state
     problem = AdviceProblem(state.position, state.card, scoring=state.scoring)
     advice = solve(problem if problem.is_ending else replace(problem, effort="quick"), train=False)

@@ -29,13 +29,13 @@ class SubmitView(TemplateView):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return self.show(self.form_class(initial=self.initial_values()))
 
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: HttpRequest, **_: Any) -> HttpResponse:
         form = self.form_class(plain(request.POST), request.FILES)
         if not form.is_valid():
             return self.show(form)
         client = Client.of_browser(request)
         try:
-            job, _ = client.once(lambda: form.submit(client))
+            job = self.make(form, client)
         except InputError as error:
             form.add_mistakes(error.mistakes)
             too_large = isinstance(error, TooLargeError)
@@ -51,6 +51,10 @@ class SubmitView(TemplateView):
         response = redirect(job)
         client.remember(response)
         return response
+
+    def make(self, form: JobForm, client: Client) -> Any:
+        """The record for a valid form. May raise `InputError` or `LimitError`."""
+        return client.once(lambda: form.submit(client))[0]
 
     def initial_values(self) -> dict[str, Any]:
         given = plain(self.request.GET)

@@ -115,6 +115,11 @@ class Presentation(Generic[R]):
         return WAITS.get(self.record.waiting_for or "", "")
 
     @property
+    def is_live(self) -> bool:
+        """Its page will change, and so keeps itself current."""
+        return not self.record.is_finished
+
+    @property
     def badge(self) -> Badge:
         """The answer in a few words or, until there is one, the status."""
         return STATUS_BADGES[Status.QUEUED if self.wait else Status(self.record.status)]

@@ -23,6 +23,7 @@ class Cover(Presentation[Any]):
     """It passes on a record's headline and rules, so those must name no card."""
 
     template = "pages/cover.html"
+    is_live = False
 
     def __init__(self, shown: Presentation[Any]) -> None:
         super().__init__(shown.record)

@@ -33,7 +33,7 @@ document.addEventListener("click", async ({ target }) => {
   if (await copy(source.textContent)) {
     toast("Copied");
   } else {
-    source.closest("details").open = true;
+    source.closest("details")?.setAttribute("open", "");
     getSelection().selectAllChildren(source);
     toast("Copy the selected text");
   }

@@ -5,7 +5,8 @@ import { localiseDates } from "./dates.js";
 import { dropAcceptedDraft } from "./editor/draft.js";
 
 const FIRST_PAUSE_MS = 100;
-const LONGEST_PAUSE_MS = 1000;
+const USUAL_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 4000;
 const PAUSE_AFTER_FAULT_MS = 3000;
 
 const live = document.getElementById("live");
@@ -33,7 +34,8 @@ async function follow() {
     try {
       await refresh();
       offline.hidden = true;
-      wait = Math.min(wait * 2, LONGEST_PAUSE_MS);
+      // A long wait is asked about less often, since a whole class may be waiting.
+      wait = Math.min(wait * 2, Math.max(USUAL_PAUSE_MS, performance.now() / 8), LONGEST_PAUSE_MS);
     } catch {
       offline.hidden = false;
       wait = PAUSE_AFTER_FAULT_MS;

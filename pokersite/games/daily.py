@@ -1,0 +1,70 @@
+"""How a browser has done at the daily deals. There are no accounts, so nobody is named."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import count
+from statistics import median_low
+from typing import Any, Self
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Count, F
+
+from pokersite.games.models import Game
+from pokersite.pictures.charts import Bar, bars_of
+from pokersite.problems.summaries import histogram
+from pokersite.sharing.models import Status
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One finished game beside the day's `scores`, which are those of first tries without help."""
+
+    game: Game
+    scores: Counter[int]
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        counted = Game.objects.filter(
+            daily=game.daily, is_first_try=True, status=Status.DONE, hinted_turn=None
+        )
+        scores = counted.order_by().values_list("score").annotate(times=Count("*"))
+        return cls(game, Counter(dict(scores)))
+
+    @property
+    def counts(self) -> bool:
+        return self.game.is_first_try and not self.game.helped
+
+    @property
+    def place(self) -> str:
+        """Such as "3rd of 40". Equal scores share a place."""
+        mine = self.game.score or 0
+        above = sum(times for score, times in self.scores.items() if score > mine)
+        joint = "joint " if self.scores[mine] > 1 else ""
+        return f"{joint}{ordinal(above + 1)} of {self.players:,}"
+
+    @property
+    def players(self) -> int:
+        return self.scores.total()
+
+    @property
+    def median(self) -> int:
+        return median_low(self.scores.elements())
+
+    @property
+    def bars(self) -> list[Bar]:
+        bars: Any = histogram(self.scores)
+        return bars_of(bars)
+
+
+def streak(browser_hash: str | None, today: date) -> int:
+    """The days in a row, up to today or yesterday, whose deal was finished before it was over."""
+    in_time = Game.objects.of_browser(browser_hash).filter(finished_at__lt=F("withheld_until"))
+    played = set(in_time.values_list("daily", flat=True))
+    last = today if today in played else today - timedelta(days=1)
+    return next(days for days in count() if last - timedelta(days=days) not in played)
+
+
+def first_tries(browser_hash: str | None, days: list[date]) -> dict[date, Game]:
+    games = Game.objects.of_browser(browser_hash).filter(daily__in=days, is_first_try=True)
+    return {game.daily: game for game in games}

@@ -1,0 +1,101 @@
+"""A game in play, laid out for its owner.
+
+It holds what each blank would score with the card in hand, so the script can show a move at once
+and needs no rules of its own.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.cards import CELLS, RANKS, SIDE, SUITS, Card
+from engine.hands.categories import Category
+from engine.squares.coach.advice import AdviceResult
+from engine.squares.position import Line
+from pokersite.games import play
+from pokersite.games.models import Game
+from pokersite.jobs.kernels import WarmingUpError
+from pokersite.pages.grids import Grid, Spot
+from pokersite.pages.heat import heat_of
+from pokersite.problems.wording import card_name, cell_name, rank_shown
+
+
+class Edge(NamedTuple):
+    """A line as it is, and as it would be with the card in hand."""
+
+    now: Line
+    then: Line
+
+
+class Square(NamedTuple):
+    """`total` is the board's score once the card in hand lies here."""
+
+    spot: Spot
+    name: str
+    total: int
+
+
+class Suit(NamedTuple):
+    """`ranks` has all thirteen, each with whether its card is still unseen."""
+
+    letter: str
+    ranks: list[tuple[str, bool]]
+    unseen: int
+    spoken: str
+
+
+@dataclass
+class Table:
+    game: Game
+
+    def __post_init__(self) -> None:
+        self.state = self.game.state
+
+    @property
+    def turn(self) -> int:
+        return min(self.state.turn, CELLS)
+
+    @property
+    def points(self) -> list[tuple[Category, int]]:
+        return list(reversed(self.state.scoring.table.items()))
+
+    @cached_property
+    def advice(self) -> AdviceResult | None:
+        """A hint stays for the whole of its turn, through a reload too."""
+        if self.game.hinted_turn == self.state.turn:
+            with suppress(WarmingUpError):
+                return play.advice_for(self.game)
+        return None
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        scoring, card = self.state.scoring, self.state.card
+
+        def with_card(line: Line) -> Line:
+            if card is None or len(line.cards) == SIDE:
+                return line
+            category = scoring.category((*line.cards, card))
+            return Line(line.name, (*line.cards, card), category, scoring.table[category])
+
+        return [Edge(line, with_card(line)) for line in self.game.lines]
+
+    @property
+    def squares(self) -> Iterator[Square]:
+        heat = heat_of(self.advice.as_dict()) if self.advice else None
+        lines = list(zip(self.state.scoring.lines.values(), self.edges, strict=True))
+        last = [move.card for move in self.state.moves[-1:]]
+        for spot in Grid.of(self.state.position.cells, new=last, heat=heat).spots:
+            total = sum((then if spot.at in cells else now).points for cells, (now, then) in lines)
+            name = cell_name(spot.at // SIDE + 1, spot.at % SIDE + 1).capitalize()
+            yield Square(spot, name, total)
+
+    @property
+    def suits(self) -> Iterator[Suit]:
+        seen = set(self.state.cards)
+        for suit in SUITS:
+            ranks = [(rank_shown(rank), Card(rank + suit) not in seen) for rank in RANKS]
+            unseen = [rank for rank, is_unseen in ranks if is_unseen]
+            name = card_name(f"A{suit}").split()[-1]
+            yield Suit(suit, ranks, len(unseen), f"{len(unseen)} {name}: {', '.join(unseen)}")
