@@ -34,6 +34,7 @@ class Code(StrEnum):
     BOARD_SIZE = auto()
     INVALID_RANGE = auto()
     EMPTY_RANGE = auto()
+    GIVEN_MOVED = auto()
 
 
 @dataclass(frozen=True, slots=True)

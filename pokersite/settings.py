@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "pokersite.boards",
     "pokersite.comparisons",
     "pokersite.equities",
+    "pokersite.puzzles",
     "pokersite.batches",
     "pokersite.games",
     "pokersite.history",

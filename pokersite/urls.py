@@ -11,6 +11,7 @@ from pokersite.batches.api import BatchViewSet
 from pokersite.games.api import GameViewSet
 from pokersite.jobs.health import healthz
 from pokersite.problems import KINDS
+from pokersite.puzzles.api import PuzzleViewSet
 from pokersite.sharing.models import ID_PATTERN
 
 # A kind's resource follows from its declaration, unless its app gives one here.
@@ -18,6 +19,7 @@ _resources: dict[str, type[RecordViewSet]] = {
     **{kind.plural: resource_for(kind) for kind in KINDS.values()},
     "batches": BatchViewSet,
     "games": GameViewSet,
+    "puzzles": PuzzleViewSet,
 }
 _router = SimpleRouter()
 for _route, _resource in _resources.items():
@@ -42,6 +44,7 @@ urlpatterns = [
     path("", include("pokersite.boards.urls")),
     path("", include("pokersite.comparisons.urls")),
     path("", include("pokersite.equities.urls")),
+    path("", include("pokersite.puzzles.urls")),
     path("", include("pokersite.batches.urls")),
     path("", include("pokersite.games.urls")),
     path("", include("pokersite.sharing.urls")),  # last, since its patterns take any word for an id

@@ -11,6 +11,7 @@ from engine.squares.scoring import Scoring
 
 #: The most blanks for which the best arrangements can be counted.
 MOST_COUNTED = 12
+UNCOUNTED = Note("count_unfinished", "The search ended before the best arrangements were counted.")
 
 
 @dataclass(frozen=True, slots=True)

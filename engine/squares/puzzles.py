@@ -8,23 +8,24 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Self
 
-from engine.cards import CELLS, DECK, Card
+from engine.cards import CELLS, DECK, SIDE, Card
 from engine.clock import now
-from engine.errors import Code, InputError
+from engine.errors import Code, InputError, Mistake
 from engine.notation import Report, count
 from engine.results import Note, Result
 from engine.squares import solver
 from engine.squares.options import read_scoring, read_seed, read_time_limit, read_whole
-from engine.squares.position import Position
+from engine.squares.position import Line, Position
 from engine.squares.problem import MOST_COUNTED, BoardProblem, BoardResult, wheel_notes
-from engine.squares.reading import read_board
+from engine.squares.reading import read_board, read_position
 from engine.squares.scoring import Scoring
 
 FEWEST_BLANKS, USUAL_BLANKS, MOST_BLANKS = 3, 8, 10
 
 _MOST_DEALS = 2000
 _TIDYING_MOVES = 600  # of annealing, which leave about the score of a good game
-_MOST_BLANKS_IN_LINE = 3
+_MOST_IN_LINE = 3  # blanks; with more, a board no longer looks like a game
+_LIFTING_TRIES = 10
 _NEW_SEEDS = 10**9
 
 
@@ -84,6 +85,23 @@ class Puzzle(Result):
     solve_seconds: float
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class Attempt(Result):
+    """What a solver has made so far. Any full board that reaches the target has `solved` it."""
+
+    _headline = ("score", "solved")
+
+    score: int
+    solved: bool
+    lines: tuple[Line, ...]
+
+    @classmethod
+    def of(cls, position: Position, scoring: Scoring, target: int) -> Self:
+        lines = position.lines(scoring)
+        score = sum(line.points for line in lines)
+        return cls(score, score == target and not position.blanks, lines)
+
+
 def make_puzzle(
     *,
     blanks: int = USUAL_BLANKS,
@@ -115,10 +133,8 @@ def read_puzzle(
 ) -> PuzzleProblem:
     """The problem that the arguments state, or an `InputError` with all their mistakes."""
     report = Report()
-    scoring, seconds = (
-        read_scoring(points, ace_low, diagonals, report),
-        read_time_limit(time_limit, report),
-    )
+    scoring = read_scoring(points, ace_low, diagonals, report)
+    seconds = read_time_limit(time_limit, report)
     if board is None and remaining is None:
         if blanks is None:
             report.add("blanks", Code.MISSING, "Give a board, or a number of blanks to make one.")
@@ -142,6 +158,27 @@ def read_puzzle(
         report.add("board", Code.REMAINING_COUNT, detail)
     report.raise_if_any()
     return PuzzleProblem.of(replace(given, scoring=scoring, time_limit=seconds))
+
+
+def read_arrangement(arrangement: object, puzzle: BoardProblem) -> Position:
+    """The puzzle's board with some or all of its free cards placed, or an `InputError`."""
+    report = Report()
+    position, after = read_position(arrangement, report)
+    if report.mistakes:
+        raise InputError(
+            Mistake("arrangement", mistake.code, mistake.detail) for mistake in report.mistakes
+        )
+    for cell, (card, given) in enumerate(zip(position.cells, puzzle.cells, strict=True)):
+        place = f"row {cell // SIDE + 1}, column {cell % SIDE + 1}"
+        if given and card != given:
+            report.add("arrangement", Code.GIVEN_MOVED, f"{given} is given at {place}, and stays.")
+        elif card and not given and card not in puzzle.remaining:
+            report.add("arrangement", Code.NOT_IN_DECK, f"{card} ({place}) is not a free card.")
+    for card in after:
+        if card not in puzzle.remaining:
+            report.add("arrangement", Code.NOT_IN_DECK, f"{card} is not a free card.")
+    report.raise_if_any()
+    return position
 
 
 def in_order(cards: Sequence[Card]) -> tuple[Card, ...]:
@@ -169,7 +206,7 @@ def solve(
         if not best.proven:
             raise NoPuzzleError("Time ran out before the best score was proven.")
     else:
-        board, best = _Setter(problem, is_over).puzzle()
+        board, best = _made(problem, is_over)
     return Puzzle(
         board=board.position.rows,
         remaining=board.remaining,
@@ -181,46 +218,64 @@ def solve(
     )
 
 
-class _Setter:
-    """Lays out deals as a good player might, and lifts cards while one arrangement stays best."""
+def lift_cards(grid: Sequence[Card], scoring: Scoring) -> BoardProblem:
+    """A full board with up to eight cards lifted, so that one arrangement is best.
 
-    def __init__(self, problem: PuzzleProblem, is_over: Callable[[], bool]) -> None:
-        self._blanks, self._scoring, self._is_over = problem.blanks, problem.scoring, is_over
-        self._shuffler = random.Random(f"{problem.seed} {problem.blanks}")
-
-    def puzzle(self) -> tuple[BoardProblem, BoardResult]:
-        for _ in range(_MOST_DEALS if len(set(self._scoring.worths)) > 1 else 0):
-            for board, best in self._puzzles_in(self._shuffler.sample(DECK, CELLS)):
-                if not is_obvious(board, Position.from_rows(best.arrangement)):
-                    return board, best
-        raise NoPuzzleError("With these points, no board was found that has a single solution.")
-
-    def _puzzles_in(self, cards: Sequence[Card]) -> Iterator[tuple[BoardProblem, BoardResult]]:
-        """Boards with a single best arrangement, which differ in the last card lifted."""
-        grid = solver.tidied(cards, self._scoring, _TIDYING_MOVES)
-        board = BoardProblem(Position(grid), scoring=self._scoring, count_optima=True)
-        for cell in self._shuffler.sample(range(CELLS), CELLS):
-            if self._is_over():
-                raise NoPuzzleError("No puzzle was found in time. Allow longer, or fewer blanks.")
-            position = board.position.place(cell, None)
-            if self._is_too_bare(position):
-                continue
-            remaining = in_order((*board.remaining, grid[cell]))
-            trial = replace(board, position=position, remaining=remaining)
-            if (best := solver.solve(trial)).optima != 1:
-                continue
-            if len(remaining) == self._blanks:
-                yield trial, best
-            else:
-                board = trial
-
-    def _is_too_bare(self, position: Position) -> bool:
-        blanks = set(position.blanks)
-        lines = self._scoring.lines.values()
-        return any(len(blanks.intersection(line)) > _MOST_BLANKS_IN_LINE for line in lines)
+    It is a puzzle that greedy placing misses, if a few tries find one.
+    """
+    shuffler = random.Random("".join(grid))
+    most = BoardProblem(Position(tuple(grid)), scoring=scoring)
+    for _ in range(_LIFTING_TRIES):
+        for board, best in _liftings(grid, scoring, USUAL_BLANKS, shuffler):
+            if _is_puzzle(board, best, USUAL_BLANKS):
+                return board
+            if best.optima == 1 and len(board.remaining) > len(most.remaining):
+                most = board
+    return most
 
 
-def is_obvious(board: BoardProblem, solution: Position) -> bool:
+def _made(problem: PuzzleProblem, is_over: Callable[[], bool]) -> tuple[BoardProblem, BoardResult]:
+    """Lay out deals as a good player might, until lifting cards from one leaves a puzzle."""
+    blanks, scoring = problem.blanks or USUAL_BLANKS, problem.scoring
+    shuffler = random.Random(f"{problem.seed} {blanks}")
+    for _ in range(_MOST_DEALS if len(set(scoring.worths)) > 1 else 0):
+        grid = solver.tidied(shuffler.sample(DECK, CELLS), scoring, _TIDYING_MOVES)
+        for board, best in _liftings(grid, scoring, blanks, shuffler):
+            if is_over():
+                raise NoPuzzleError("No puzzle was found in time. Allow longer, or other points.")
+            if _is_puzzle(board, best, blanks):
+                return board, best
+    raise NoPuzzleError("With these points, no board was found that has a single solution.")
+
+
+def _liftings(
+    grid: Sequence[Card], scoring: Scoring, blanks: int, shuffler: random.Random
+) -> Iterator[tuple[BoardProblem, BoardResult]]:
+    """Try lifting each card in turn, and yield every board that is tried, with its answer.
+
+    A card stays lifted if one arrangement is still best, as a clue is taken from a Sudoku. The
+    card that makes up the `blanks` is always put back, so that another can be tried.
+    """
+    board = BoardProblem(Position(tuple(grid)), scoring=scoring, count_optima=True)
+    for cell in shuffler.sample(range(CELLS), CELLS):
+        position = board.position.place(cell, None)
+        gaps = set(position.blanks)
+        if any(len(gaps.intersection(line)) > _MOST_IN_LINE for line in scoring.lines.values()):
+            continue
+        remaining = in_order((*board.remaining, grid[cell]))
+        trial = replace(board, position=position, remaining=remaining)
+        best = solver.solve(trial)
+        yield trial, best
+        if best.optima == 1 and len(remaining) < blanks:
+            board = trial
+
+
+def _is_puzzle(board: BoardProblem, best: BoardResult, blanks: int) -> bool:
+    is_single = best.optima == 1 and len(board.remaining) == blanks
+    return is_single and not _is_obvious(board, Position.from_rows(best.arrangement))
+
+
+def _is_obvious(board: BoardProblem, solution: Position) -> bool:
     """Whether the cards are listed as they go, or greedy placing could reach the solution.
 
     A greedy player makes the move that scores most at once. They may take the cards as listed,

@@ -54,9 +54,12 @@ class BoardForm(BoardOptionsForm, EditorForm):
             return
         board, remaining = self.cleaned_data["board"], self.cleaned_data["remaining"]
         try:
-            self.problem = read_board(_or_empty_grid(board), remaining, **self.board_options())
+            self.problem = self.read_problem(_or_empty_grid(board), remaining)
         except InputError as error:
             self.add_mistakes(_at_their_boxes(error.mistakes, board, remaining))
+
+    def read_problem(self, board: str, remaining: str) -> Any:
+        return read_board(board, remaining, **self.board_options())
 
     @classmethod
     def read(cls, values: Mapping[str, str]) -> Reading:

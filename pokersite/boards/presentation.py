@@ -4,17 +4,28 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from engine.cards import SIDE, Card
 from engine.hands.categories import USUAL_ORDER, Category
 from engine.squares.position import Line
+from engine.squares.puzzles import in_order
 from pokersite.boards.forms import form_values
 from pokersite.boards.preview import draw_grid
+from pokersite.boards.ties import ties_of
 from pokersite.pages.grids import Grid
+from pokersite.pages.scoring import scoring_values
 from pokersite.pictures import artwork
 from pokersite.pictures.previews import ACCENT, MUTED, Preview
-from pokersite.problems.wording import cards_shown, category_name, counted, duration, points_name
+from pokersite.problems.wording import (
+    cards_shown,
+    category_name,
+    counted,
+    duration,
+    points_name,
+    ties_in_words,
+)
 from pokersite.sharing.models import Status
 from pokersite.sharing.presentation import Badge, Offer, ProblemPresentation, Resubmission
 
@@ -108,7 +119,7 @@ class BoardPresentation(ProblemPresentation, kind="board"):
         """How far the score of a search can be trusted."""
         took = duration(self.result["solve_seconds"])
         if self.result["proven"]:
-            return f"No other arrangement scores more. The proof took {took}."
+            return f"No arrangement scores more. The proof took {took}."
         if not self.record.is_finished:
             return "A higher score has not been ruled out yet."
         if self.record.was_stopped:
@@ -119,6 +130,30 @@ class BoardPresentation(ProblemPresentation, kind="board"):
     @property
     def remedies(self) -> dict[str, Offer]:
         return {"wheel_ignored": Offer("Count it as a straight", self._variant(ace_low=True))}
+
+    def context(self, request: HttpRequest) -> dict[str, Any]:
+        """Ties that the job did not count are counted in a later request, so no answer waits."""
+        result = self.result
+        if not (result and self.record.is_finished and result["proven"]) or self.only_scored:
+            return {}
+        if result["optima"]:
+            return {"ties": ties_in_words(result["optima"], result["runner_up"])}
+        if self.problem.is_countable and "ties" in request.GET:
+            return {"ties": ties_of(self.problem)}
+        return {"ties": "Others may score the same.", "can_count": self.problem.is_countable}
+
+    @property
+    def puzzle(self) -> Resubmission | None:
+        """The board as it was set or, if that is no puzzle, its arrangement to lift cards from."""
+        problem = self.problem
+        if problem.remaining and problem.is_countable:
+            rows, free = problem.position.rows, in_order(problem.remaining)
+        elif self.result:
+            rows, free = self.result["arrangement"], ()
+        else:
+            return None
+        values = {"board": "/".join(rows), "remaining": " ".join(free)}
+        return self.resubmission("new-puzzle", values | scoring_values(self.record.input))
 
     @cached_property
     def next_step(self) -> Offer | None:

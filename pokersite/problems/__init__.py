@@ -11,10 +11,12 @@ from pokersite.problems.coaching import Advice, Reviews
 from pokersite.problems.comparisons import Comparisons
 from pokersite.problems.equities import Equities
 from pokersite.problems.kinds import Kind
+from pokersite.problems.puzzles import Puzzles
 
 #: By name, in the order in which they are offered and warmed up.
 KINDS: dict[str, Kind[Any, Any]] = {
-    kind.name: kind for kind in (Boards(), Comparisons(), Equities(), Advice(), Reviews())
+    kind.name: kind
+    for kind in (Boards(), Comparisons(), Equities(), Advice(), Reviews(), Puzzles())
 }
 
 

@@ -7,13 +7,13 @@ from typing import TypedDict
 from engine.cards import BLANK, CELLS, DECK, SIDE
 from engine.results import plain
 from engine.squares import solver
-from engine.squares.position import Line
-from engine.squares.problem import BoardProblem, BoardResult, notes_for
+from engine.squares.position import Line, Position
+from engine.squares.problem import MOST_COUNTED, UNCOUNTED, BoardProblem, BoardResult, notes_for
 from engine.squares.reading import read_board
 from pokersite.problems.fields import SCORING, Field, Holds, time_limit
 from pokersite.problems.kinds import Kind, OnProgress, ShouldStop, Values
 from pokersite.problems.summaries import Bar, histogram, mean
-from pokersite.problems.wording import counted, scoring_in_words
+from pokersite.problems.wording import counted, scoring_in_words, ties_in_words
 
 EMPTY_BOARD = (" ".join([BLANK] * SIDE),) * SIDE
 GRID = Field(
@@ -49,6 +49,12 @@ class Boards(Kind[BoardProblem, BoardResult]):
         ),
         *SCORING,
         Field("rearrange", Holds.FLAG, "Placed cards may move too.", option=True),
+        Field(
+            "count_optima",
+            Holds.FLAG,
+            f"Count the best arrangements too, for up to {MOST_COUNTED} blanks.",
+            option=True,
+        ),
         time_limit("Seconds of search for each board."),
     )
     result_type = BoardResult
@@ -62,7 +68,8 @@ class Boards(Kind[BoardProblem, BoardResult]):
         ],
         "remaining": ["QS", "9S", "7D", "7S"],
     }
-    blank = {"board": EMPTY_BOARD, "remaining": DECK[:CELLS]}
+    blank = {"board": Position(DECK[:CELLS]).rows}
+    later_fields = {"count_optima": False}
     columns = ("score", "proven", "upper_bound", "submitted_score", "arrangement")
     summary_type = _Summary
     command = "solve"
@@ -80,7 +87,7 @@ class Boards(Kind[BoardProblem, BoardResult]):
         return solver.solve(problem, should_stop=should_stop, on_progress=on_progress)
 
     def is_final(self, result: Values) -> bool:
-        return bool(result["proven"])
+        return bool(result["proven"]) and plain(UNCOUNTED) not in result["notes"]
 
     def best_of(self, earlier: Values, latest: Values) -> Values:
         """A search that starts again keeps the arrangement and the bound that it had reached."""
@@ -137,6 +144,8 @@ class Boards(Kind[BoardProblem, BoardResult]):
         yield from (f"{line.name:<{SIDE * 5}} {_scored(line)}" for line in result.lines[SIDE:])
         yield ""
         yield _total(problem, result)
+        if result.optima:
+            yield ties_in_words(result.optima, result.runner_up)
 
     def figures(self, summary: Values) -> list[tuple[str, str]]:
         figures = [("Mean score", f"{summary['mean_score']:,.1f}")]

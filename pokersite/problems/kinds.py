@@ -88,7 +88,7 @@ class Kind(ABC, Generic[P, R]):
             for field in self.options
             if values.get(field.name) is not None
         }
-        canonical = self.read(self.blank | given).as_input()
+        canonical = self.later_fields | self.read(self.blank | given).as_input()
         return {name: canonical[name] for name in given}
 
     # Solving

@@ -74,3 +74,16 @@ def points_name(points: object) -> str:
 def scoring_in_words(input: Mapping[str, Any]) -> str:
     ace = "ace high or low" if input["ace_low"] else "ace high"
     return ", ".join([points_name(input["points"]), ace, *["diagonals"] * input["diagonals"]])
+
+
+def ties_in_words(optima: int | None, runner_up: int | None) -> str:
+    if optima is None:
+        return "Several arrangements may tie for the best score; time ran out on the count."
+    if runner_up is None:
+        return (
+            f"All {optima:,} arrangements score the same."
+            if optima > 1
+            else "There is only one arrangement."
+        )
+    best = f"{optima:,} arrangements tie for" if optima > 1 else "Just one arrangement has"
+    return f"{best} the best score. The next best scores {runner_up:,}."

@@ -20,6 +20,7 @@ async function refresh() {
   if (response.status === 404) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (page.querySelector("[data-needs-load]")) return location.reload(); // It has scripts to start.
   localiseDates(page);
   Idiomorph.morph(live, page.getElementById("live"), MORPHING);
   document.title = page.title;
@@ -44,6 +45,19 @@ async function follow() {
   document.getElementById("announcer").textContent = live.dataset.headline;
 }
 
+// Such a link leads to the same page with one more answer in it, which then takes the link's place.
+async function followLazyLink(link) {
+  const part = link.closest("[id]");
+  try {
+    const response = await fetch(link.href);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    part.replaceWith(page.getElementById(part.id) ?? part);
+  } catch {
+    // The link still works.
+  }
+}
+
 dropAcceptedDraft();
 localiseDates(document);
-if (live.hasAttribute("data-unfinished")) follow();
+if (live.hasAttribute("data-unfinished")) await follow();
+live.querySelectorAll("a[data-lazy]").forEach(followLazyLink);

@@ -13,7 +13,7 @@ from engine.errors import Code
 from engine.notation import Report, count, read_list
 from engine.squares.options import read_scoring, read_time_limit
 from engine.squares.position import Position
-from engine.squares.problem import BoardProblem, BoardResult, notes_for
+from engine.squares.problem import UNCOUNTED, BoardProblem, BoardResult, notes_for
 from engine.squares.reading import read_board
 from engine.squares.scoring import Scoring
 
@@ -148,7 +148,8 @@ def solve(
         ties = TieCount(problem, search.grid)
         if finishes(ties):
             return replace(so_far(), optima=ties.optima, runner_up=ties.runner_up)
-    return so_far()
+    result = so_far()
+    return replace(result, notes=(*result.notes, UNCOUNTED)) if problem.count_optima else result
 
 
 def tidied(cards: Sequence[Card], scoring: Scoring, moves: int) -> tuple[Card, ...]:

@@ -27,6 +27,7 @@ def test_gives_the_reference_counts(case):
     assert {name: result[name] for name in case["expect"]} == case["expect"]
 
 
+@pytest.mark.slow
 @examples(250)
 @given(boards(0, 9))
 def test_matches_brute_force(problem):
@@ -42,6 +43,7 @@ def test_every_order_ties_under_flat_points():
     assert (result.score, result.optima, result.runner_up) == (36, factorial(12), None)
 
 
+@pytest.mark.slow
 def test_twelve_blanks_count_the_same_when_the_board_is_turned():
     problem = block(2)
     turned = Position(tuple(problem.cells[cell] for line in oracles.COLUMNS for cell in line))
@@ -57,6 +59,7 @@ def test_a_count_that_is_cut_short_is_not_given():
         solve(replace(problem, time_limit=1e-9)),
     ):
         assert (result.optima, result.runner_up) == (None, None)
+        assert [note.code for note in result.notes] == ["count_unfinished"]
 
 
 def test_nothing_is_counted_unless_asked():
