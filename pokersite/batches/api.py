@@ -75,8 +75,9 @@ def _export(
     start: str = "",
 ) -> StreamingHttpResponse:
     disposition = content_disposition_header(True, f"batch-{batch.id}.{extension}")
+    lines = write(batch.item_kind, batch.extra_columns, _rows(batch), batch.asked_flags())
     return StreamingHttpResponse(
-        _in_blocks(chain(start, write(batch.item_kind, batch.extra_columns, _rows(batch)))),
+        _in_blocks(chain(start, lines)),
         content_type=f"{media_type}; charset=utf-8",
         headers={"Content-Disposition": disposition},
     )

@@ -3,6 +3,7 @@ from functools import cached_property
 from typing import Any, cast
 
 from django.db import models
+from django.db.models.functions import Cast
 
 from pokersite.jobs.fields import DocumentField
 from pokersite.jobs.models import Job, Question
@@ -33,6 +34,12 @@ class Batch(Job):
     @property
     def kind_of_items(self) -> Kind[Any, Any]:
         return batch_kinds()[self.item_kind]
+
+    def asked_flags(self) -> list[str]:
+        """Those of the kind's `asked_columns` that an item has set, found without reading each."""
+        inputs = self.items.alias(text=Cast("input", models.TextField()))
+        flags = self.kind_of_items.asked_columns
+        return [flag for flag in flags if inputs.filter(text__contains=f'"{flag}":true').exists()]
 
     @cached_property
     def column_index(self) -> dict[str, int]:

@@ -116,7 +116,7 @@ def lay_out(headers: Sequence[str], values: Sequence[Sequence[str]], plan: Plan)
     if exported:
         names = list(map(own_name, names))
         for column in columns:
-            column.role = exported_role(exported, column.header)
+            column.role = exported_role(exported, column.header, headers)
     else:
         _name(columns, kinds, plan)
     is_named = bool(exported) or _is_complete(columns, kinds, plan)

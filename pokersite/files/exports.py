@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pokersite.files.records import EXTRA, IGNORED, AnyKind, as_text, has_field
@@ -24,17 +24,21 @@ _UNFINISHED = {
 _FORMULA = re.compile(r"'*+(?:[\t\r\n]|\s*+[-=+@\uff1d\uff0b\uff0d\uff20])")
 
 
-def csv_lines(kind: str, extra_columns: Sequence[str], items: Iterable[Item]) -> Iterator[str]:
-    """The header, then a row for each item."""
+def csv_lines(
+    kind: str, extra_columns: Sequence[str], items: Iterable[Item], flags: Collection[str] = ()
+) -> Iterator[str]:
+    """The header, then a row for each item. `flags` are those of `asked_columns` that are set."""
     nothing = {"line": 0, "input": {}, "extra": {}, "result": None, "error": None}
-    yield _csv_line(map(guard, next(_rows(kind, extra_columns, [nothing]))))
-    for row in _rows(kind, extra_columns, items):
+    yield _csv_line(map(guard, next(_rows(kind, extra_columns, [nothing], flags))))
+    for row in _rows(kind, extra_columns, items, flags):
         yield _csv_line(map(_cell, row.values()))
 
 
-def jsonl_lines(kind: str, extra_columns: Sequence[str], items: Iterable[Item]) -> Iterator[str]:
+def jsonl_lines(
+    kind: str, extra_columns: Sequence[str], items: Iterable[Item], flags: Collection[str] = ()
+) -> Iterator[str]:
     """An object for each item, with the CSV's columns as its keys."""
-    return (json.dumps(row) + "\n" for row in _rows(kind, extra_columns, items))
+    return (json.dumps(row) + "\n" for row in _rows(kind, extra_columns, items, flags))
 
 
 def exported_kind(headers: Sequence[str]) -> AnyKind | None:
@@ -47,10 +51,11 @@ def exported_kind(headers: Sequence[str]) -> AnyKind | None:
     return None
 
 
-def exported_role(kind: AnyKind, header: str) -> str:
+def exported_role(kind: AnyKind, header: str, headers: Collection[str]) -> str:
     if has_field(kind, header):
         return header
-    return IGNORED if header in ("line", *kind.columns, "error", "result_notes") else EXTRA
+    results = ("line", *kind.columns_with(headers), "error", "result_notes")
+    return IGNORED if header in results else EXTRA
 
 
 def own_name(header: str) -> str:
@@ -71,22 +76,25 @@ def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def _rows(plural: str, names: Sequence[str], items: Iterable[Item]) -> Iterator[dict[str, object]]:
+def _rows(
+    plural: str, names: Sequence[str], items: Iterable[Item], flags: Collection[str] = ()
+) -> Iterator[dict[str, object]]:
     kind = batch_kinds()[plural]
     headers = {
         name: name
-        if exported_role(kind, name) == EXTRA and name == own_name(name)
+        if exported_role(kind, name, flags) == EXTRA and name == own_name(name)
         else _PREFIX + name
         for name in names
     }
+    fields = [it for it in kind.fields if it.name in flags or it.name not in kind.asked_columns]
     for item in items:
         result = item["result"]
         cells = kind.row(result) if result else {}
         yield {
             "line": item["line"],
             **{header: item["extra"].get(name, "") for name, header in headers.items()},
-            **{field.name: _input(field, item["input"].get(field.name)) for field in kind.fields},
-            **{name: cells.get(name) for name in kind.columns},
+            **{field.name: _input(field, item["input"].get(field.name)) for field in fields},
+            **{name: cells.get(name) for name in kind.columns_with(flags)},
             "error": item["error"]["detail"]
             if item["error"]
             else _UNFINISHED.get(item.get("status", "")),

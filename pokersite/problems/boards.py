@@ -71,6 +71,7 @@ class Boards(Kind[BoardProblem, BoardResult]):
     blank = {"board": Position(DECK[:CELLS]).rows}
     later_fields = {"count_optima": False}
     columns = ("score", "proven", "upper_bound", "submitted_score", "arrangement")
+    asked_columns = {"count_optima": ("optima", "runner_up")}
     summary_type = _Summary
     command = "solve"
     is_instant = is_scored = True

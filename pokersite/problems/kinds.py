@@ -1,7 +1,8 @@
 """What a kind of problem declares."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from engine.results import Result
@@ -34,6 +35,8 @@ class Kind(ABC, Generic[P, R]):
         later_fields: Fields that an earlier release did not store, with the value that it meant.
         batch_defaults: Options for the items of a batch, where they differ from the usual ones.
         columns: The keys of `row`. A kind with none has no place in files.
+        asked_columns: By a flag, further keys of `row`. An export has them, and the flag, only if
+            one of its items set that flag, so that other exports keep their released form.
         summary_type: A `TypedDict` of what `summary` returns.
         command: The terminal's command, if it has one.
         words: What the command's arguments are called. Without this, its argument is a file.
@@ -52,6 +55,7 @@ class Kind(ABC, Generic[P, R]):
     later_fields: ClassVar[Values] = {}
     batch_defaults: ClassVar[Values] = {}
     columns: ClassVar[tuple[str, ...]] = ()
+    asked_columns: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     summary_type: ClassVar[type | None] = None
     command: ClassVar[str] = ""
     words: ClassVar[str] = ""
@@ -137,7 +141,11 @@ class Kind(ABC, Generic[P, R]):
 
     def row(self, result: Values) -> Values:
         """A result's cells in an export."""
-        return {name: result.get(name) for name in self.columns}
+        return {name: result.get(name) for name in self.columns_with(self.asked_columns)}
+
+    def columns_with(self, flags: Collection[str]) -> tuple[str, ...]:
+        asked = (names for flag, names in self.asked_columns.items() if flag in flags)
+        return (*self.columns, *chain.from_iterable(asked))
 
     def summary(self, rows: Sequence[Values]) -> Values:
         """What a batch's result says of its solved items, each given as a `row`."""

@@ -126,7 +126,9 @@ class _Run:
         if self._arguments.csv:
             _write_line_ends_as_given()
             items = map(_as_item, answers)
-            return csv_lines(self._kind.plural, self._work.extra_columns, items)
+            entries, asked = self._work.entries, self._kind.asked_columns
+            flags = [flag for flag in asked if any(it.input.get(flag) is True for it in entries)]
+            return csv_lines(self._kind.plural, self._work.extra_columns, items, flags)
         if self._arguments.json:
             return (json.dumps(result.as_dict()) + "\n" for _, result in answers if result)
         return (line + "\n" for line in self._readable(answers))
