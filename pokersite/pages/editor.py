@@ -90,7 +90,11 @@ class EditorForm(JobForm):
     @classmethod
     def paste(cls, text: str, values: Mapping[str, str], zone: str, at: int) -> Paste:
         """Where a text belongs that was pasted with the cursor at place `at` of `zone`."""
-        lists = [(cls._zone_of(label), places) for label, places in split_lists(text)]
+        lists = [
+            (cls._zone_of(label), places)
+            for label, places in split_lists(text)
+            if not _is_sentence(places)
+        ]
         if not any(isinstance(place, Card) for _, places in lists for place in places):
             return NO_CARDS
         if len(lists) == 1 and not lists[0][0]:
@@ -120,6 +124,11 @@ class EditorForm(JobForm):
             number = int(_SEAT_NUMBERS.get(seat[1].lower(), seat[1]))
             return dict(enumerate(cls.seats, 1)).get(number, label)
         return next((name for name, words in _ZONE_LABELS.items() if words.search(label)), "")
+
+
+def _is_sentence(places: Sequence[Place]) -> bool:
+    """Such as what follows the label in "Player 1 wins with a pair"."""
+    return any(places) and not any(isinstance(place, Card) for place in places)
 
 
 class EditorView(SubmitView):

@@ -122,6 +122,17 @@ def test_a_tap_waits_for_text_that_the_server_has_yet_to_read(desktop):
     expect_boxes(desktop, user1="AS KS QS JS")
 
 
+def test_sending_waits_for_a_paste(desktop):
+    desktop.goto("/comparisons/new/")
+    held = []
+    desktop.route("**/read/", lambda route: held.append(route), times=1)
+    with desktop.expect_request("**/read/"):
+        paste(desktop, "AS AD vs QH QD")
+    button(desktop, "Compare the hands").click()
+    held.pop().continue_()
+    expect(desktop.get_by_role("heading", level=1)).to_have_text("A♠ A♦ vs Q♥ Q♦")
+
+
 def test_with_the_network_cut_nothing_is_lost(desktop, console):
     desktop.goto("/comparisons/new/")
     unfold(desktop, "Type or paste")

@@ -6,8 +6,9 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import box, button, expect_answer, link, open_board
+from tests.browser.steps import box, button, expect_answer, link, middle, open_board
 from tests.engine.squares.slow import SLOW_BOARD
+from tests.harness.processes import until
 from tests.problems import BOARD
 
 RESULT = re.compile("/(b|c|batches)/[a-z2-7]{16}/")
@@ -31,10 +32,10 @@ def click_twice(page, name):
     session.on("Fetch.requestPaused", lambda paused: replies.append(paused))
     documents = {"resourceType": "Document", "requestStage": "Response"}
     session.send("Fetch.enable", {"patterns": [documents]})
-    with page.expect_request(lambda request: request.method == "POST"):
-        button(page, name).click(no_wait_after=True)
-    while not replies:
-        page.context.cookies()
+    button(page, name).scroll_into_view_if_needed()
+    spot = middle(button(page, name))
+    page.mouse.click(**spot)
+    until(lambda: page.context.cookies() and replies)  # Events arrive only during a call.
     assert replies[0]["responseStatusCode"] == 302
     session.send(
         "Fetch.fulfillRequest", {"requestId": replies[0]["requestId"], "responseCode": 204}
@@ -42,7 +43,8 @@ def click_twice(page, name):
     session.send("Fetch.disable")
     page.context.clear_cookies()
     page.context.add_cookies(cookies)
-    button(page, name).click()
+    with page.expect_event("load"):
+        page.mouse.click(**spot)
 
 
 def stored(site, plural, title):

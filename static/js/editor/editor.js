@@ -30,6 +30,7 @@ export class Editor extends EventTarget {
     this.table = new Table(form, this.layout);
     this.picker = new Picker(form, (card) => this.pick(card));
     this.boxes = new TextBoxes(form, this.layout.zones.map(({ name }) => name));
+    form.addEventListener("submit", (event) => this.#sendInTurn(event));
   }
 
   // Runs an action once the table shows all that was typed before it.
@@ -184,6 +185,14 @@ export class Editor extends EventTarget {
       if (this.#turns === turns) this.#turns = null;
     });
     this.#turns = turns;
+  }
+
+  // A form that is sent just after a paste must hold what was pasted.
+  #sendInTurn(event) {
+    if (!this.#turns || this.#inAction) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    this.act(() => this.form.requestSubmit(event.submitter));
   }
 
   // Whatever an action does is part of its turn.

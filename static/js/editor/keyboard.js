@@ -34,6 +34,11 @@ export function listenToKeys(editor) {
     table.reveal();
   }
 
+  function enter(onSlot) {
+    if (editor.isFinished()) editor.form.requestSubmit();
+    else if (onSlot) picker.focus();
+  }
+
   // Without a picker the focus moves alone, and Enter or Space is a tap.
   function actionWithoutPicker({ key, shiftKey, target }) {
     if (!(key in ARROWS && target.matches(".slot"))) return null;
@@ -52,10 +57,7 @@ export function listenToKeys(editor) {
     if (key === "Backspace") return () => editor.edit(() => layout.erase());
     if (key === "Delete") return () => editor.edit(() => layout.remove(layout.cursor));
     if (SKIPS.has(key)) return () => endsBlank || editor.edit(() => layout.skip());
-    if (key === "Enter") {
-      if (editor.isFinished() && target.matches("body, .slot, .picker [aria-disabled=true]")) return () => editor.form.requestSubmit();
-      return onSlot && (() => picker.focus());
-    }
+    if (key === "Enter") return target.matches("body, .slot, .picker [aria-disabled=true]") && (() => enter(onSlot));
     if (key === " ") return onSlot && (() => {}); // Between typed cards, it is no click.
     return /^\w$/.test(key) && (() => type(key.toUpperCase()));
   }

@@ -59,3 +59,13 @@ def test_onto_a_board(client, pasted, zone, values, expected):
 )
 def test_onto_hands(client, pasted, zone, expected):
     assert outcome(client, "comparisons", pasted, zone) == expected
+
+
+def test_what_a_result_page_copies(visitor):
+    def copied(values):
+        return visitor.page(visitor.solve(values)).one(id="as-text").raw_text
+
+    hands = outcome(visitor, "comparisons", copied({"user1": "AS KS", "user2": "QH QD"}), "user1")
+    assert hands == {"user1": ["AS", "KS", *[None] * 3], "user2": ["QH", "QD", *[None] * 3]}
+    board = outcome(visitor, "boards", copied({"board": " ".join(DEAL)}), "board")
+    assert board == {"board": DEAL}
