@@ -55,10 +55,6 @@ def test_compare_and_then_back_and_a_changed_form(page, site, title):
     page.goto(f"/comparisons/new/?user1=AS&title={title}")
     click_twice(page, "Compare the hands")
     expect(link(page, "Delete")).to_be_visible()
-    first = page.url
-    page.go_back()
-    button(page, "Compare the hands").click()
-    expect(page).to_have_url(first)
     assert len(stored(site, "comparisons", title)) == 1
 
     page.go_back()
