@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "pokersite.comparisons",
     "pokersite.equities",
     "pokersite.puzzles",
+    "pokersite.coach",
     "pokersite.batches",
     "pokersite.games",
     "pokersite.history",

@@ -45,6 +45,7 @@ urlpatterns = [
     path("", include("pokersite.comparisons.urls")),
     path("", include("pokersite.equities.urls")),
     path("", include("pokersite.puzzles.urls")),
+    path("", include("pokersite.coach.urls")),
     path("", include("pokersite.batches.urls")),
     path("", include("pokersite.games.urls")),
     path("", include("pokersite.sharing.urls")),  # last, since its patterns take any word for an id

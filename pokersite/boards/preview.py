@@ -3,8 +3,9 @@
 from engine.cards import SIDE
 from engine.squares.position import Line
 from pokersite.pages.grids import Grid
+from pokersite.pages.heat import Heat
 from pokersite.pictures import lettering
-from pokersite.pictures.previews import BRASS, FELT_DEEP, ON_FELT_MUTED, Preview
+from pokersite.pictures.previews import BRASS, FELT_DEEP, INK, ON_FELT_MUTED, PAPER, Preview
 from pokersite.problems.wording import category_name
 
 _LEFT, _TOP = 40, 36
@@ -12,6 +13,7 @@ _CARD_WIDTH, _CARD_HEIGHT = 75, 99
 _ACROSS, _DOWN = 85, 108
 _EDGE = _LEFT + SIDE * _ACROSS + 8
 _FOOT = _TOP + SIDE * _DOWN + 18
+_WARMTHS = ("#0d3527", "#2b4c2e", "#4d5c26", "#6e661d", "#8c6d14")  # as in static/css/heat.css
 
 
 def draw_grid(preview: Preview, grid: Grid) -> None:
@@ -21,6 +23,8 @@ def draw_grid(preview: Preview, grid: Grid) -> None:
             x = _LEFT + column * _ACROSS
             if spot.card:
                 preview.card(spot.card, x, y, _CARD_WIDTH, marked=spot.is_new)
+            elif spot.heat:
+                _draw_heat(preview, spot.heat, x, y)
             else:
                 preview.box(x, y, _CARD_WIDTH, _CARD_HEIGHT, FELT_DEEP)
         if row.line:
@@ -35,6 +39,16 @@ def draw_grid(preview: Preview, grid: Grid) -> None:
     if grid.diagonals:
         text = f"Diagonals {sum(line.points for line in grid.diagonals):,}"
         preview.label(text, _EDGE, _FOOT, lettering.fitting_size(text, 22, 175), BRASS, "lm")
+
+
+def _draw_heat(preview: Preview, heat: Heat, x: int, y: int) -> None:
+    ground, ink = (BRASS, INK) if heat.is_best else (_WARMTHS[heat.warmth], PAPER)
+    preview.box(x, y, _CARD_WIDTH, _CARD_HEIGHT, ground)
+    # The font has neither sign.
+    figure, gap = heat.figure.replace("≈", "~"), heat.gap.replace("\N{MINUS SIGN}", "-")
+    size = lettering.fitting_size(figure, 25, _CARD_WIDTH - 8)
+    preview.label(figure.replace("\N{MINUS SIGN}", "-"), x + _CARD_WIDTH / 2, y + 37, size, ink)
+    preview.label(gap, x + _CARD_WIDTH / 2, y + 66, 19, ink)
 
 
 def _colour(line: Line) -> str:

@@ -8,9 +8,8 @@ from pokersite.boards.forms import BoardForm
 from pokersite.pages.editor import EditorView
 
 
-class NewBoardView(EditorView):
-    form_class = BoardForm
-    template_name = "boards/form.html"
+class GridEditorView(EditorView):
+    """For a form with a `board`."""
 
     def initial_values(self) -> dict[str, Any]:
         """An address holds the grid on one line, but the text box has room for five."""
@@ -19,3 +18,8 @@ class NewBoardView(EditorView):
         if draft.cells and not draft.remaining and not draft.mistakes:
             initial["board"] = "\n".join(Position(draft.cells).rows)
         return initial
+
+
+class NewBoardView(GridEditorView):
+    form_class = BoardForm
+    template_name = "boards/form.html"

@@ -31,9 +31,11 @@ class SubmitView(TemplateView):
 
     def post(self, request: HttpRequest, **_: Any) -> HttpResponse:
         form = self.form_class(plain(request.POST), request.FILES)
-        if not form.is_valid():
-            return self.show(form)
-        client = Client.of_browser(request)
+        return self.send(form) if form.is_valid() else self.show(form)
+
+    def send(self, form: JobForm) -> HttpResponse:
+        """Store what a valid form asks for, and go to its page."""
+        client = Client.of_browser(self.request)
         try:
             job = self.make(form, client)
         except InputError as error:

@@ -43,7 +43,7 @@ class Heat:
     @property
     def spoken(self) -> str:
         value = f"{'exactly' if self.exact else 'about'} {valued(self.expected, self.exact)}"
-        return f"{value.replace('≈', '')}, {self.gap if self.is_best else f'{self.gap[1:]} less'}"
+        return f"{value.replace('≈ ', '').replace('≈', '')}, {self.gap if self.is_best else f'{self.gap[1:]} less'}"
 
     @property
     def html(self) -> SafeString:

@@ -42,10 +42,10 @@ def valued(points: float, exact: bool, sign: str = "") -> str:
     """A value of the coach's. An estimate is marked as one, and has a decimal less.
 
     >>> valued(104.178, exact=True), valued(104.178, exact=False), valued(3, exact=False, sign="+")
-    ('104.18', '≈104.2', '≈+3.0')
+    ('104.18', '≈104.2', '≈ +3.0')
     """
     number = f"{points:{sign}z,.2f}".removesuffix(".00") if exact else f"≈{points:{sign}z,.1f}"
-    return number.replace("-", "\N{MINUS SIGN}")
+    return number.replace("≈+", "≈ +").replace("≈-", "≈ -").replace("-", "\N{MINUS SIGN}")
 
 
 def percentage(count: int, total: int) -> str:

@@ -1,0 +1,185 @@
+"""The forms for advice and for a review. On both, a game is laid out one card at a time."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django import forms
+
+from engine.cards import CELLS, SIDE, Card
+from engine.errors import Code, InputError, Mistake
+from engine.notation import Report, sketch_board, sketch_cards, split_lists
+from engine.squares.coach.advice import read_advice
+from engine.squares.coach.efforts import EFFORTS
+from engine.squares.coach.moves import read_moves
+from engine.squares.coach.review import ReviewProblem, read_review
+from engine.squares.game import Game, Move
+from engine.squares.position import Position
+from engine.squares.scoring import Scoring
+from pokersite.pages.editor import EditorForm, Paste, Reading, cards_field
+from pokersite.pages.scoring import ScoringForm, scoring_values
+
+_USUAL_EFFORT = "normal"
+
+
+class _CoachForm(ScoringForm, EditorForm):
+    folded = (*ScoringForm.folded, "effort")
+
+    board = cards_field(
+        "Board",
+        rows=SIDE,
+        example="AS KS -- -- --\n9H -- 4H 2H --\n…",
+        help_text="Five rows of five, with -- for a blank. Leave it empty to begin a game.",
+    )
+    card = cards_field("Card in hand", example="QS")
+    moves = cards_field(
+        "Moves",
+        rows=6,
+        example="QS 1 5, 10H 2 3, …",
+        help_text="All 25 in order, each as a card, its row and its column.",
+    )
+    effort = forms.ChoiceField(
+        choices=[(name, name.capitalize()) for name in EFFORTS],
+        initial=_USUAL_EFFORT,
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Players expect the ace to be low too. An address that names the points says for itself.
+        self.fields["ace_low"].initial = "points" not in self.initial
+        self.fields["moves"].widget.attrs["data-undo"] = True
+
+    def coach_options(self) -> dict[str, Any]:
+        return self.scoring_options() | {"effort": self.cleaned_data.get("effort") or _USUAL_EFFORT}
+
+
+class AdviceForm(_CoachForm):
+    """`moves` is out of sight, and keeps the order of play for the review at the end."""
+
+    zones = ("card", "board", "dead")
+    kind_name = "advice"
+
+    dead = cards_field("Dead cards", example="2C 9D", help_text="Out of the deck; optional.")
+    guess = forms.BooleanField(
+        label="Let me guess first",
+        help_text="The values stay hidden until you have chosen a blank.",
+        required=False,
+    )
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors.keys().isdisjoint(self.zones):
+            try:
+                self.problem = read_advice(**_cards(self.cleaned_data), **self.coach_options())
+            except InputError as error:
+                self.add_mistakes(error.mistakes)
+
+    @property
+    def played(self) -> tuple[Move, ...]:
+        """The moves that made this board, or none if the order of any of its cards is unknown."""
+        moves, mistakes = moves_so_far(self.cleaned_data["moves"])
+        return moves if not mistakes and _position(moves) == self.problem.position else ()
+
+    @property
+    def review(self) -> ReviewProblem | None:
+        """That of a game which has been played to its end."""
+        moves, problem = self.played, self.problem
+        return (
+            ReviewProblem(moves, problem.scoring, problem.effort) if len(moves) == CELLS else None
+        )
+
+    def after_placing(self, cell: int) -> dict[str, Any]:
+        """The form's values once the card in hand lies in this blank."""
+        problem = self.problem
+        return {
+            **advice_values(problem.as_input()),
+            "board": "/".join(problem.position.place(cell, problem.card).rows),
+            "card": "",
+            "moves": moves_text([*self.played, Move.at(problem.card, cell)]),
+            **{name: self.cleaned_data[name] for name in ("title", "unlisted")},
+        }
+
+    @classmethod
+    def mistakes_in(cls, values: Mapping[str, str]) -> Sequence[Mistake]:
+        try:
+            read_advice(**_cards(values))
+        except InputError as error:
+            return error.mistakes
+        return ()
+
+    @classmethod
+    def read(cls, values: Mapping[str, str]) -> Reading:
+        cells, after = sketch_board(values.get("board", "")) or (None, [])
+        hand, dead = (sketch_cards(values.get(name, "")) for name in ("card", "dead"))
+        if hand is not None:
+            hand += [place for place in after if place not in hand]
+        return Reading({"card": hand, "board": cells, "dead": dead}, cls.mistakes_in(values))
+
+    @classmethod
+    def paste(cls, text: str, values: Mapping[str, str], zone: str, at: int) -> Paste:
+        places = [place for _, listed in split_lists(text) for place in listed]
+        is_grid = len(places) > CELLS - SIDE or text.count("\n") >= SIDE - 1
+        cells, after = (sketch_board(text) if is_grid else None) or ([], [])
+        if any(isinstance(place, Card) for place in cells):
+            return Paste({"board": cells, **({"card": after} if after else {})})
+        return super().paste(text, values, zone, at)
+
+
+class ReviewForm(_CoachForm):
+    """Only `moves` counts. The board and the card in hand are a way to write them."""
+
+    zones = ("card", "board")
+    kind_name = "review"
+
+    def clean(self) -> None:
+        super().clean()
+        if "moves" not in self.errors:
+            try:
+                self.problem = read_review(self.cleaned_data["moves"], **self.coach_options())
+            except InputError as error:
+                self.add_mistakes(error.mistakes)
+
+    @classmethod
+    def read(cls, values: Mapping[str, str]) -> Reading:
+        moves, mistakes = moves_so_far(values.get("moves", ""))
+        if mistakes:
+            under_table = [Mistake("board", each.code, each.detail) for each in mistakes]
+            return Reading(dict.fromkeys(cls.zones), under_table)
+        position = _position(moves)
+        hand = sketch_cards(values.get("card", "")) or []
+        cards = {"card": [it for it in hand if it not in position.cards], "board": position.cells}
+        return Reading(cards, text={"moves": moves_text(moves), "board": "\n".join(position.rows)})
+
+
+def moves_so_far(text: str) -> tuple[tuple[Move, ...], list[Mistake]]:
+    """The moves of a game that need not be over, and their mistakes."""
+    report = Report()
+    moves = read_moves(text, report)
+    return moves, [each for each in report.mistakes if each.code != Code.MOVE_COUNT]
+
+
+def moves_text(moves: Iterable[Move]) -> str:
+    return ", ".join(f"{move.card} {move.row} {move.column}" for move in moves)
+
+
+def option_values(input: Mapping[str, Any]) -> dict[str, Any]:
+    return scoring_values(input) | {"effort": input["effort"]}
+
+
+def advice_values(input: Mapping[str, Any]) -> dict[str, Any]:
+    """What to put in the form to get the same problem."""
+    cards = {"card": input["card"] or "", "dead": " ".join(input["dead"])}
+    return {"board": "/".join(input["board"]), **cards, **option_values(input)}
+
+
+def _position(moves: Iterable[Move]) -> Position:
+    return Game.of(moves, Scoring()).position
+
+
+def _cards(values: Mapping[str, str]) -> dict[str, object]:
+    board = values.get("board", "")
+    return {
+        "board": board if board.strip() else Position().rows,
+        "card": values.get("card", ""),
+        "dead": values.get("dead", ""),
+    }
