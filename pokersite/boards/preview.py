@@ -44,11 +44,10 @@ def draw_grid(preview: Preview, grid: Grid) -> None:
 def _draw_heat(preview: Preview, heat: Heat, x: int, y: int) -> None:
     ground, ink = (BRASS, INK) if heat.is_best else (_WARMTHS[heat.warmth], PAPER)
     preview.box(x, y, _CARD_WIDTH, _CARD_HEIGHT, ground)
-    # The font has neither sign.
-    figure, gap = heat.figure.replace("≈", "~"), heat.gap.replace("\N{MINUS SIGN}", "-")
+    figure = heat.figure.replace("≈", "~")  # which the font lacks
     size = lettering.fitting_size(figure, 25, _CARD_WIDTH - 8)
-    preview.label(figure.replace("\N{MINUS SIGN}", "-"), x + _CARD_WIDTH / 2, y + 37, size, ink)
-    preview.label(gap, x + _CARD_WIDTH / 2, y + 66, 19, ink)
+    preview.label(figure, x + _CARD_WIDTH / 2, y + 37, size, ink)
+    preview.label(heat.gap, x + _CARD_WIDTH / 2, y + 66, 19, ink)
 
 
 def _colour(line: Line) -> str:

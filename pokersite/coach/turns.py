@@ -71,7 +71,6 @@ class Step(NamedTuple):
     before: float
     drawn: float
     after: float
-    is_costly: bool
 
 
 class Chart(NamedTuple):
@@ -101,7 +100,6 @@ def chart_of(result: Values) -> Chart:
             100 * at / CELLS,
             100 * (at + 1) / CELLS,
             *(height(afters[at]), height(drawn[at]), height(afters[at + 1])),
-            is_costly=bool(move["reason"]),
         )
         for at, move in enumerate(moves)
     ]

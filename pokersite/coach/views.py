@@ -14,6 +14,7 @@ from engine.squares.coach.advice import AdviceProblem
 from pokersite.boards.views import GridEditorView
 from pokersite.coach.forms import AdviceForm, ReviewForm
 from pokersite.coach.outlooks import Outlook
+from pokersite.jobs import kernels
 from pokersite.jobs.limits import LimitError
 from pokersite.jobs.models import Job
 from pokersite.jobs.queue import submit
@@ -24,7 +25,7 @@ from pokersite.pages.forms import JobForm, plain
 from pokersite.problems import KINDS
 from pokersite.problems.kinds import Values
 from pokersite.sharing.clients import Client
-from pokersite.sharing.presentation import Resubmission
+from pokersite.sharing.presentation import Resubmission, present
 
 _ADVICE = KINDS["advice"]
 # Of the web thread's own work. What takes longer is left to a worker.
@@ -114,9 +115,12 @@ def look(request: HttpRequest) -> HttpResponse:
 
 def _at_once(problem: AdviceProblem) -> Values | None:
     is_long = problem.effort == "deep" and problem.card and not problem.is_ending
-    if is_long or problem.needs_training or not _ADVICE.is_compiled():
+    if is_long or problem.needs_training:
         return None
-    _ADVICE.warm_up()
+    try:
+        kernels.require(_ADVICE)
+    except kernels.WarmingUpError:
+        return None
     deadline = thread_time() + _MOST_SECONDS
     found = _ADVICE.solve(problem, lambda: thread_time() > deadline, lambda share: None)
     return found.as_dict() if found else None
@@ -133,7 +137,7 @@ def _is_wanted(job: Job, problem: AdviceProblem) -> bool:
 
 def _reply(outlook: Outlook | None, job: Job | None, trouble: str) -> HttpResponse:
     blanks = outlook.heat if outlook else {}
-    context = {"outlook": outlook, "job": job, "trouble": trouble}
+    context = {"outlook": outlook, "job": job and present(job), "trouble": trouble}
     return JsonResponse(
         {
             "labels": {cell: heat.label for cell, heat in blanks.items()},

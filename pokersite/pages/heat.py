@@ -42,8 +42,9 @@ class Heat:
 
     @property
     def spoken(self) -> str:
-        value = f"{'exactly' if self.exact else 'about'} {valued(self.expected, self.exact)}"
-        return f"{value.replace('≈ ', '').replace('≈', '')}, {self.gap if self.is_best else f'{self.gap[1:]} less'}"
+        value = valued(self.expected, self.exact).lstrip("≈ ")
+        gap = self.gap if self.is_best else f"{self.gap[1:]} less"
+        return f"{'exactly' if self.exact else 'about'} {value}, {gap}"
 
     @property
     def html(self) -> SafeString:

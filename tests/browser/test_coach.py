@@ -1,0 +1,197 @@
+"""Advice and reviews, by touch and by keyboard."""
+
+import re
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.steps import box, button, key, link, paste, slot, unfold
+from tests.browser.test_accessibility import faults
+from tests.games import CARDS, ENDING, MOVES, rows_after
+
+REVIEW = re.compile("/r/")
+
+
+def address(turns, **more):
+    """The advice page, some moves into the game."""
+    values = {"board": "/".join(rows_after(turns)), "moves": ", ".join(MOVES[:turns])}
+    return f"/advice/new/?{urlencode(values | {'effort': 'quick'} | more)}"
+
+
+def reviewed_moves(page, site):
+    expect(page).to_have_url(REVIEW)
+    expect(page.locator(".chart")).to_be_visible()
+    job = site.get(f"/api/v1/reviews/{page.url.split('/')[-2]}/").json()
+    return ["{card} {row} {column}".format(**move) for move in job["moves"]]
+
+
+def is_uncovered(locator):
+    """Whether a finger would land on it, with no scrolling."""
+    return locator.evaluate("""element => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }""")
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(**PHONE)
+
+
+def test_a_whole_game_takes_two_taps_a_turn_and_ends_in_its_review(phone, site):
+    phone.goto("/advice/new/?effort=quick")
+    for at, card in enumerate(CARDS):
+        assert is_uncovered(key(phone, card))
+        key(phone, card).tap()
+        expect(phone.locator(".slot .heat")).to_have_count(25 - at)
+        assert is_uncovered(slot(phone, "board", at))
+        assert is_uncovered(phone.locator(".outlook__reason"))
+        slot(phone, "board", at).tap()
+        if at == 11:
+            phone.reload()
+            expect(phone.locator("[data-turn]")).to_contain_text("Card 13")
+    assert reviewed_moves(phone, site) == MOVES
+
+    phone.go_back()
+    expect(button(phone, "Review the game")).to_be_visible()
+
+
+def test_by_keyboard_the_best_blank_gets_the_focus(desktop, site):
+    desktop.goto(address(22))
+    for card in CARDS[22:]:
+        desktop.keyboard.type(card.lower())
+        expect(desktop.locator(".slot:focus .heat--best.heat--exact")).to_be_visible()
+        if card == CARDS[22]:
+            desktop.keyboard.press("ArrowUp")
+            expect(desktop.locator(".slot:focus .card")).to_be_visible()
+            desktop.keyboard.press("ArrowDown")
+        desktop.keyboard.press("Enter")
+    moves = reviewed_moves(desktop, site)
+    assert (moves[:22], [move[:2] for move in moves]) == (MOVES[:22], list(CARDS))
+
+    desktop.wait_for_load_state()
+    desktop.keyboard.press("ArrowLeft")
+    expect(desktop.locator("#steps h3:visible")).to_contain_text("Move 24")
+    expect(desktop.locator("#steps .scored:visible .card")).to_have_count(24)
+
+
+def test_slips_are_mended_without_losing_the_order(desktop):
+    desktop.goto(address(1))
+    key(desktop, "2C").click()
+    key(desktop, "3C").click()  # in place of the wrong card
+    slot(desktop, "board", 7).dblclick()
+    key(desktop, "4C").click()
+    slot(desktop, "board", 8).click()
+    expect(box(desktop, "moves")).to_have_value(f"{MOVES[0]}, 3C 2 3, 4C 2 4")
+
+    button(desktop, "Undo").click()
+    expect(box(desktop, "card")).to_have_value("4C")
+    slot(desktop, "board", 9).click()
+    slot(desktop, "board", 7).drag_to(slot(desktop, "board", 24))
+    slot(desktop, "board", 0).click()
+    key(desktop, "KC").click()
+    expect(box(desktop, "moves")).to_have_value("KC 1 1, 3C 5 5, 4C 2 5")
+
+    button(desktop, "Clear").click()
+    slot(desktop, "board", 0).click()
+    desktop.keyboard.type("asks")  # a position, not a game
+    expect(box(desktop, "board")).to_have_value(re.compile("^AS KS --"))
+    expect(box(desktop, "moves")).to_have_value("")
+
+
+def test_cards_can_be_placed_while_the_network_is_away(desktop, console):
+    desktop.goto(address(3))
+    desktop.context.set_offline(True)
+    key(desktop, CARDS[3]).click()
+    expect(desktop.get_by_text("The site is not answering")).to_be_visible()
+    slot(desktop, "board", 3).click()
+    key(desktop, CARDS[4]).click()
+    desktop.context.set_offline(False)
+    expect(desktop.locator(".slot .heat")).to_have_count(21)
+    expect(box(desktop, "moves")).to_have_value(", ".join(MOVES[:4]))
+    console[:] = [error for error in console if "ERR_INTERNET_DISCONNECTED" not in str(error)]
+
+
+def test_deep_advice_comes_from_a_worker(desktop):
+    desktop.goto(address(17, card=CARDS[17], effort="deep"))
+    expect(desktop.locator(".slot .heat--estimate")).to_have_count(8)
+    desktop.goto("/history/?who=mine")
+    expect(desktop.get_by_text("Nothing here yet")).to_be_visible()
+
+
+def test_a_game_is_entered_reviewed_and_a_move_tried_again(phone, site):
+    phone.goto("/reviews/new/?effort=quick")
+    paste(phone, "\n".join(MOVES[:23]).lower())
+    expect(slot(phone, "board", 22)).to_have_attribute("data-label", "23")
+    key(phone, CARDS[23]).tap()
+    slot(phone, "board", 23).tap()
+    slot(phone, "board", 24).tap()  # the place first will do too
+    key(phone, CARDS[24]).tap()
+    button(phone, "Review the game").tap()
+    assert reviewed_moves(phone, site) == MOVES
+
+    costliest = phone.locator(".review__costliest .move").first
+    heading = costliest.locator("h3").inner_text()
+    costliest.get_by_text("Show").tap()
+    expect(phone.locator("#steps h3:visible")).to_have_text(heading)
+    link(phone, "Try this move again").tap()
+
+    turn = int(re.search(r"\d+", heading)[0])
+    expect(phone.get_by_text("Where would you put it?")).to_be_visible()
+    expect(phone.locator("[data-panel] .outlook__best")).to_be_attached()
+    expect(phone.locator(".heat")).to_have_count(0)
+    slot(phone, "board", turn - 1).tap()
+    expect(phone.locator(".outlook__verdict")).to_contain_text("gives away")
+    expect(phone.locator(".heat")).to_have_count(26 - turn)
+
+    phone.go_back()
+    expect(phone.locator("#steps h3:visible")).to_have_text(heading)
+
+
+def test_typed_moves_reach_the_table_and_faulty_ones_are_kept(desktop):
+    desktop.goto("/reviews/new/")
+    unfold(desktop, "Type or paste as text")
+    box(desktop, "moves").fill("q♠ r1 c2; 10h 9 9")
+    slot(desktop, "board", 5).click()
+    expect(desktop.locator(".editor__mistakes")).to_contain_text("The row of move 2")
+    expect(box(desktop, "moves")).to_have_value("q♠ r1 c2; 10h 9 9")
+    box(desktop, "moves").fill("q♠ r1 c2; 10h 2 2")
+    key(desktop, "2C").click()
+    slot(desktop, "board", 0).click()
+    expect(box(desktop, "moves")).to_have_value("QS 1 2, TH 2 2, 2C 1 1")
+
+
+def test_without_scripts_a_card_is_typed_and_a_blank_pressed(open_page, site):
+    page = open_page(**PHONE, java_script_enabled=False)
+    page.goto(address(24))
+    page.get_by_label("Card in hand").fill(CARDS[24])
+    button(page, "Show the advice").tap()
+    page.get_by_role("button", name=re.compile("^Row 5, column 5: exactly")).tap()
+    assert reviewed_moves(page, site) == MOVES
+    link(page, "Back").tap()
+    expect(page.locator("#steps h3:visible")).to_contain_text("Move 24")
+
+
+@pytest.mark.parametrize(
+    ("screen", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop-light", "phone-dark"]
+)
+def test_every_page_of_the_coach_is_accessible(open_page, site, screen, theme):
+    def share_link(route, body):
+        job = site.request("POST", f"/api/v1/{route}/", json=body).json()
+        return site.finished(job)["share_url"]
+
+    page = open_page(**screen, color_scheme=theme)
+    shown = {
+        address(9, card=CARDS[9]): ".heat",
+        f"/reviews/new/?{urlencode({'moves': ', '.join(MOVES[:9])})}": "[data-label]",
+        share_link("advice", ENDING | {"dead": "2C", "diagonals": True}): ".heat",
+        share_link("reviews", {"moves": MOVES, "effort": "quick"}) + "?turn=10": ".chart",
+    }
+    found = []
+    for url, sign in shown.items():
+        page.goto(url)
+        page.locator(sign).first.wait_for()
+        found += faults(page, screen["viewport"]["width"])
+    assert found == []
