@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from engine.cards import CELLS, SIDE
 from engine.errors import Code, InputError
-from engine.notation import tidy
+from engine.notation import Report, tidy
+from engine.squares.coach.moves import read_moves
 from engine.squares.reading import read_draft
 from pokersite.files import grids, hands, logs, tables
 from pokersite.files.captions import captioned
@@ -156,11 +157,13 @@ def _read_rows(rows: Rows, plan: Plan) -> Ledger:
     sample = _sample(rows)
     if table := tables.named_table(sample, plan):
         return tables.table_items(_limited(rows), table)
+    if plan.wants("moves") and 0 < max(map(_count_moves, sample), default=0) < CELLS:
+        return _games(_limited(rows))
     with_cards = [row for row in sample if row.has_cards]
     if not with_cards:
         return (line for row in _limited(rows) for line in row.passed_over())
     if plan.kind and not (plan.wants_hands or plan.wants("board")):
-        return _first_fields(_limited(rows), with_cards, plan.kind.fields[0].name)
+        return _first_fields(_limited(rows), plan.kind.fields[0].name)
     if not plan.wants_hands and (panels := _panels(sample, with_cards, plan)):
         ledgers = (
             _grids(partial(grids.panel_rows, panels=panels, index=i, rows=rows))
@@ -202,15 +205,39 @@ def _read_rows(rows: Rows, plan: Plan) -> Ledger:
     return _grids(rows)
 
 
-def _first_fields(rows: Iterator[Row], with_cards: list[Row], name: str) -> Ledger:
-    """For a kind of neither grids nor hands, a line is an item, but a game may take several."""
-    if name == "moves" and count_cards(with_cards[0].text) < CELLS:
-        text = "\n".join(row.text for row in rows)
-        yield Record(with_cards[0].line, text, {name: text})
+def _first_fields(rows: Iterator[Row], name: str) -> Ledger:
+    """For a kind of neither grids nor hands, a line is an item."""
     for row in rows:
         yield from (
             [Record(row.line, row.typed, {name: row.text})] if row.has_cards else row.passed_over()
         )
+
+
+def _games(rows: Iterator[Row]) -> Ledger:
+    """Games whose moves take several lines. Within a game, a line that is no move is a bad one."""
+    game: list[Row] = []
+    moves = 0
+    for row in rows:
+        # An empty line may only part groups of five, unless the game is nearly whole.
+        if moves >= CELLS or (moves > CELLS - SIDE and row.line > game[-1].line + 1):
+            yield _game(game)
+            game, moves = [], 0
+        if (found := _count_moves(row)) or (game and row.filled):
+            game.append(row)
+            moves += found or 1
+        else:
+            yield from row.passed_over()
+    if game:
+        yield _game(game)
+
+
+def _game(rows: list[Row]) -> Record:
+    text = "\n".join(row.text for row in rows)
+    return Record(rows[0].line, text, {"moves": text})
+
+
+def _count_moves(row: Row) -> int:
+    return len(read_moves(row.text, Report()))
 
 
 def _grids(rows: Rows) -> Ledger:

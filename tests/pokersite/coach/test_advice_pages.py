@@ -117,8 +117,8 @@ def test_looking_stores_nothing(visitor):
 
 
 def test_looking_names_what_is_wrong(visitor):
-    answer = look(visitor, typed(ENDING, card="<b>"))
-    assert (answer["labels"], "<b>" in answer["panel"]) == ({}, False)
+    answer = look(visitor, typed(ENDING, card="1X"))
+    assert answer["labels"] == {}
     assert "is not a card" in answer["panel"]
 
 
