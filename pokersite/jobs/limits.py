@@ -3,8 +3,9 @@
 import math
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import timedelta
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import transaction
@@ -12,14 +13,17 @@ from django.utils import timezone
 
 from pokersite.environment import Rate
 from pokersite.jobs.models import Allowance, Job
+from pokersite.web.shares import current_client
 
 #: The kind of job that has a limit of its own.
 BATCH = "batch"
 
 _RETRY_SECONDS = 5
 _UPLOAD_PATIENCE_SECONDS = 3
+_UPLOADS_FOR_ONE = max(1, settings.WEB_THREADS // 24)
 
 _uploads = threading.BoundedSemaphore(max(1, settings.WEB_THREADS // 12))
+_uploads_by_client: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
 
 class LimitError(Exception):
@@ -67,14 +71,14 @@ def spend(name: str, rate: Rate, things: str) -> None:
 @contextmanager
 def room_for_upload() -> Iterator[None]:
     """Reading a large file takes seconds and memory, so only a few threads may do it at once."""
-    if not _uploads.acquire(timeout=_UPLOAD_PATIENCE_SECONDS):
-        raise LimitError(
-            "busy", "The site is reading other files. Try again in a moment.", _RETRY_SECONDS
-        )
-    try:
+    own = _uploads_by_client.setdefault(current_client(), threading.Semaphore(_UPLOADS_FOR_ONE))
+    with ExitStack() as held:
+        for places in (own, _uploads):
+            if not places.acquire(timeout=_UPLOAD_PATIENCE_SECONDS):
+                detail = "The site is reading other files. Try again in a moment."
+                raise LimitError("busy", detail, _RETRY_SECONDS)
+            held.callback(places.release)
         yield
-    finally:
-        _uploads.release()
 
 
 def _check_unfinished(client: str, kind: str) -> None:

@@ -225,7 +225,8 @@ class ShareMiddleware:
         if self._shares.in_line(visit.client) >= room or not visit.take_turn():
             detail = "You have many other requests under way. Send fewer at once."
             return _later(refusal(request, 429, "busy", detail), 2)
-        if pause := self._shares.seconds_barred(visit.client):
+        pause = self._shares.seconds_barred(visit.client)
+        if pause and request.path != "/healthz":  # or a supervisor would restart a healthy site
             detail = f"Your requests have used up your share of the site. Try again in {pause} s."
             return _later(refusal(request, 429, "rate_limited", detail), pause)
         return None

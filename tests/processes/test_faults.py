@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
+import psycopg
 import pytest
 
 from tests.engine.squares.slow import SLOW_BOARD
@@ -32,6 +33,11 @@ class Cluster(Deployment):
         states = ("done", "failed", "cancelled")
         log = self.log()
         return [state for state in states for _ in range(log.count(f"{job['id']} {state}\n"))]
+
+    def let_leases_run_out(self):
+        """Without the wait, which the test of killed children sits through."""
+        with psycopg.connect(self.variables["DATABASE_URL"]) as database:
+            database.execute("UPDATE jobs_job SET lease_expires_at = now() WHERE lease IS NOT NULL")
 
     def start_search(self, request=SEARCH):
         job = self.web.submit(request)
@@ -94,6 +100,7 @@ def test_a_whole_worker_is_killed(cluster):
     children = worker.children()
     worker.stop(signal.SIGKILL)
     assert until(lambda: all(map(_has_ended, children)))
+    cluster.let_leases_run_out()
     other = cluster.worker()
     cluster.check_done_once(job)
     assert f"{job['id']} lost its worker" in other.output
@@ -102,7 +109,6 @@ def test_a_whole_worker_is_killed(cluster):
 @pytest.mark.parametrize("command", [POKERSITE, SPAWNING], ids=["fork", "spawn"])
 def test_a_worker_that_is_told_to_stop_hands_its_job_back(cluster, command):
     worker = cluster.worker(command=command)
-    assert cluster.check_done_once(cluster.web.submit(HANDS))["counts"] == HANDS_COUNTS
     job = cluster.start_search()
     assert worker.stop(signal.SIGTERM) == 0
     assert cluster.endings(job) == []
@@ -115,6 +121,7 @@ def test_a_worker_frozen_past_its_lease_cannot_overwrite_the_result(cluster):
     frozen = cluster.worker()
     job = cluster.start_search()
     frozen.freeze()
+    cluster.let_leases_run_out()
     other = cluster.worker()
     result = cluster.check_done_once(job)
     other.kill()

@@ -1,4 +1,5 @@
 import threading
+from contextlib import ExitStack
 from ipaddress import ip_network
 
 import pytest
@@ -71,6 +72,18 @@ def test_only_a_few_uploads_are_read_at_once(api, monkeypatch):
     with limits.room_for_upload():
         assert api.upload(ONE_PAIR_OF_HANDS).json()["code"] == "busy"
     assert api.upload(ONE_PAIR_OF_HANDS).status_code == 202
+
+
+def test_one_client_cannot_take_every_place_to_upload(api, monkeypatch):
+    monkeypatch.setattr(limits, "_UPLOAD_PATIENCE_SECONDS", 0)
+    with ExitStack() as held:
+        with monkeypatch.context() as patch:
+            patch.setattr(limits, "current_client", lambda: "127.0.0.1")
+            for _ in range(2):
+                held.enter_context(limits.room_for_upload())
+        assert api.upload(ONE_PAIR_OF_HANDS).json()["code"] == "busy"
+        api.defaults["REMOTE_ADDR"] = "192.0.2.1"
+        assert api.upload(ONE_PAIR_OF_HANDS).status_code == 202
 
 
 def test_off_lifts_the_caps_too(api, settings):

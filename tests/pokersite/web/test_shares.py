@@ -94,6 +94,7 @@ def test_any_route_counts_against_its_own_client(api, settings, each_takes_a_sec
     refused = api.get("/api/v1/boards/")
     assert (refused.json()["code"], int(refused["Retry-After"]) > 0) == ("rate_limited", True)
     assert api.get("/", REMOTE_ADDR="192.0.2.1").status_code == 200
+    assert api.get("/healthz").status_code == 200
     settings.SUBMIT_RATE = None
     assert api.get("/").status_code == 200
 
