@@ -133,9 +133,8 @@ def _rules_of(item: Item) -> dict[str, Any]:
 
 
 def _item(batch: Batch, position: int, entry: Entry) -> Item:
-    item = Item(
-        batch=batch, position=position, line=entry.line, input=entry.input, extra=entry.extra
-    )
+    item = Item(batch=batch, position=position, line=entry.line, input=entry.input)
+    item.extra = entry.extra
     faults = [mistake.detail for mistake in entry.mistakes]
     low, high = settings.MIN_TIME_LIMIT, settings.MAX_TIME_LIMIT
     if entry.problem and not low <= (entry.input.get("time_limit", low) or 0) <= high:

@@ -1,4 +1,5 @@
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -85,7 +86,7 @@ def test_the_default_rate_allows_a_class_for_ever_but_not_a_whole_core(
 
 @pytest.fixture
 def each_takes_a_second(monkeypatch):
-    monkeypatch.setattr(module.time, "thread_time", count().__next__)
+    monkeypatch.setattr(module, "time", SimpleNamespace(thread_time=count().__next__))
 
 
 def test_any_route_counts_against_its_own_client(api, settings, each_takes_a_second):
