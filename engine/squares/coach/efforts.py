@@ -11,20 +11,25 @@ OnProgress = Callable[[float], None]
 
 
 class Effort(NamedTuple):
-    """Margins are in the network's unit: a blank further behind the best is not looked at again.
+    """How much work goes into one answer.
 
     Attributes:
         exact_blanks: Values are exact up to this many blanks, with a card in hand.
         exact_draws: And without one, up to this many.
-        margins: For looking one card ahead, and then two.
-        rollout_moves: The most moves to play out, over all the blanks that are still close.
+        margin: Blanks within this of the best, in the network's unit, are searched.
+        turns: How many cards a rollout plays. With none, the search only looks one card ahead.
+        moves: The most moves that rollouts play, over all the blanks.
+        edge: What searching adds to a whole game, in the network's unit. Rollouts cannot see it,
+            as the network plays them alone.
         hindsight_slices: The most slices, of a few ms each, for a review's best arrangement.
     """
 
     exact_blanks: int
     exact_draws: int
-    margins: tuple[float, ...]
-    rollout_moves: int
+    margin: float
+    turns: int
+    moves: int
+    edge: float
     hindsight_slices: int
 
     def is_exact(self, blanks: int, has_card: bool) -> bool:
@@ -32,9 +37,9 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {
-    "quick": Effort(4, 3, (0.015,), 0, 150),
-    "normal": Effort(5, 5, (0.12, 0.06), 24_000, 1_500),
-    "deep": Effort(6, 5, (0.2, 0.1), 400_000, 6_000),
+    "quick": Effort(4, 3, margin=0.015, turns=0, moves=0, edge=0.01, hindsight_slices=150),
+    "normal": Effort(5, 5, margin=0.12, turns=8, moves=30_000, edge=0.03, hindsight_slices=1_500),
+    "deep": Effort(6, 5, margin=0.2, turns=14, moves=450_000, edge=0.03, hindsight_slices=6_000),
 }
 
 

@@ -3,15 +3,16 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from statistics import fmean
 
 import numpy as np
 
-from engine.cards import ALL_CARDS, CELLS, DECK, ONE_SUIT, SIDE, SUIT_COUNT
+from engine.cards import ALL_CARDS, CELLS, DECK, SIDE
 from engine.squares.coach.efforts import EFFORTS, Effort, Watch
 from engine.squares.coach.endings import exact_value
 from engine.squares.coach.kernels.boards import BLANKS, BOARD_SIZE, LINES, LINES_OF, UNSEEN
 from engine.squares.coach.kernels.network import Network, new_desk
-from engine.squares.coach.kernels.search import look_ahead, rate, roll_out
+from engine.squares.coach.kernels.search import deal_lines, look_ahead, rate, roll_out
 from engine.squares.coach.kernels.vectors import Integers
 from engine.squares.coach.subjects import subject_of, unit_of
 from engine.squares.coach.symmetry import BLANK, Situation, canonical
@@ -20,16 +21,17 @@ from engine.squares.scoring import Scoring
 
 #: Each blank's value for the card in hand. With no card, the board's value is under `BLANK`.
 CellValues = dict[int, float]
+#: Cells that are alike go together, and the first is searched for all.
+Groups = list[list[int]]
 
 _LINES_OF = [[line for line in range(LINES) if lines >> line & 1] for lines in LINES_OF]
 _DECIMALS = 3
 
-# All in the network's unit, and fitted to how far longer rollouts differ from shorter ones.
-_INNER_MARGIN = 0.04  # for the next card's blanks, when looking two cards ahead
-_DOUBT = 0.015  # the standard error of a value before any rollout
-_SCATTER = 0.012  # that of one ring of rollouts, for each root of a turn played
-_TURNS = 25
-_SURENESS = 2.0  # a blank this many standard errors behind is dropped
+#: How far two cells' rings of rollouts usually differ by chance, in the network's unit for each
+#: turn played. It counts for `_USUAL_RINGS` rings, until the rings themselves say more.
+_USUAL_SCATTER, _USUAL_RINGS = 0.003, 4
+#: A cell that is this many standard errors behind the best gets no more rollouts.
+_SURENESS = 3.0
 
 
 class Judge:
@@ -45,33 +47,35 @@ class Judge:
 
     def values(self, situation: Situation, effort: Effort) -> CellValues:
         """The mean final score after each move, in the order of the cells."""
+        self._watch.check()
         blanks = [cell for cell, card in enumerate(situation.cells) if card == BLANK]
         cells = [BLANK] if situation.card == BLANK else blanks
         if self._least == self._most:
             return dict.fromkeys(cells, float(self._least))
         if effort.is_exact(len(blanks), situation.card != BLANK):
-            board = _board(situation)
+            board = board_of(situation)
             return {
-                cell: exact_value(_after(board, cell, situation.card), self._scoring, self._watch)
+                cell: exact_value(
+                    after_move(board, cell, situation.card), self._scoring, self._watch
+                )
                 for cell in cells
             }
-        if not effort.rollout_moves:
+        if not effort.turns:
             values = self._estimates(situation, effort)
         else:
             # Rollouts are samples. In canonical form, situations that are alike draw the same ones.
             situation, origins = canonical(situation, self._scoring.diagonals)
             found = self._estimates(situation, effort).items()
             values = {BLANK if cell == BLANK else origins[cell]: value for cell, value in found}
-        return {cell: self._in_points(values[cell]) for cell in cells}
+        edge = effort.edge * len(blanks) / CELLS
+        return {cell: self._in_points(values[cell] + edge) for cell in cells}
 
     def luck(self, situation: Situation) -> float:
         """How much better the card in hand is than the mean card that could have come."""
         if self._least == self._most:
             return 0.0
-        board = _board(situation)
-        drawn = self._look_ahead(board, 1 << situation.card, 0.0)
-        unseen = int(board[UNSEEN])
-        return (drawn - self._look_ahead(board, unseen, 0.0) / unseen.bit_count()) * self._unit
+        board = board_of(situation)
+        return (self._look_ahead(board, 1 << situation.card) - self._look_ahead(board)) * self._unit
 
     def _in_points(self, value: float) -> float:
         points = round(self._offset + value * self._unit, _DECIMALS)
@@ -79,86 +83,74 @@ class Judge:
 
     def _estimates(self, situation: Situation, effort: Effort) -> CellValues:
         assert self._network is not None
-        board, card = _board(situation), situation.card
+        board, card = board_of(situation), situation.card
         if card == BLANK:
-            return {BLANK: self._searched(board, len(effort.margins))}
+            return {BLANK: self._look_ahead(board)}
         rate(self._network, self._desk, board, card)
-        rated = self._desk.values.tolist()
+        rated, lines = self._desk.values.tolist(), board.tolist()
         values = {cell: rated[cell] for cell in range(CELLS) if situation.cells[cell] == BLANK}
-        # At first, only cells in lines that hold the same cards (none) are known to be alike.
-        # Once a search has given two cells the very same value, they are too.
-        lines = board.tolist()
-        alike: Callable[[int], Hashable] = lambda cell: (  # noqa: E731
-            cell if self._scoring.diagonals else (lines[cell // SIDE], lines[SIDE + cell % SIDE])
-        )
-        groups: list[list[int]] = [list(values)]
-        for depth, margin in enumerate(effort.margins, 1):
-            groups = _close(values, groups, margin, alike)
-            if len(groups) == 1:
-                return values
-            found = [self._searched(_after(board, cells[0], card), depth) for cells in groups]
+
+        def company(cell: int) -> Hashable:
+            """Cells that differ only in which empty line they are in are alike for certain."""
+            row, column = divmod(cell, SIDE)
+            return cell if self._scoring.diagonals else (lines[row], lines[SIDE + column])
+
+        groups = _close(values, values, effort.margin, company)
+        if len(groups) > 1:
+            found = [self._look_ahead(after_move(board, cells[0], card)) for cells in groups]
             _revise(values, groups, found)
-            alike = values.__getitem__
-        if effort.rollout_moves:
-            groups = _close(values, groups, _SURENESS * 2 * _DOUBT, alike)
-            self._roll_out(board, card, values, groups, effort.rollout_moves)
+        if effort.turns:
+            # Cells that still have the very same value, over every next card, are alike too.
+            searched = [cell for cells in groups for cell in cells]
+            groups = _close(values, searched, effort.margin, values.__getitem__)
+            self._roll_out(board, card, values, groups, effort)
         return values
 
-    def _searched(self, board: Integers, depth: int) -> float:
-        """A board's value, from every way in which the next one or two cards could come."""
-        unseen, total = int(board[UNSEEN]), 0.0
-        if depth == 1:
-            return self._look_ahead(board, unseen, 0.0) / unseen.bit_count()
-        for suit in range(SUIT_COUNT):
-            total += self._look_ahead(board, unseen & ONE_SUIT << suit, _INNER_MARGIN)
-        return round(total / unseen.bit_count(), 9)  # whatever the order of the suits
-
-    def _look_ahead(self, board: Integers, cards: int, margin: float) -> float:
+    def _look_ahead(self, board: Integers, cards: int = 0) -> float:
         assert self._network is not None
-        self._watch.check()
-        return look_ahead(self._network, self._desk, board, cards, margin)
+        return look_ahead(self._network, self._desk, board, cards or int(board[UNSEEN]))
 
     def _roll_out(
-        self, board: Integers, card: int, values: CellValues, groups: list[list[int]], moves: int
+        self, board: Integers, card: int, values: CellValues, groups: Groups, effort: Effort
     ) -> None:
         """Play games on from each group's cell, on the same cards, until one is surely the best.
 
-        A value is the mean of its rings of rollouts and of the value that it had before, which
-        counts for as many rings as it is worth.
+        A cell's value is the mean of its rings of rollouts. The value that it had counts as one.
         """
         assert self._network is not None
         unseen = np.array([n for n in range(len(DECK)) if board[UNSEEN] >> n & 1 and n != card])
-        turns = min(_TURNS, int(board[BLANKS]).bit_count() - 1)
-        variance = turns * _SCATTER**2
-        rings, seed = variance / _DOUBT**2, 0
-        sums = {cells[0]: rings * values[cells[0]] for cells in groups}
+        turns, moves = min(effort.turns, int(board[BLANKS]).bit_count() - 1), effort.moves
+        rings = {cells[0]: [values[cells[0]]] for cells in groups}
         while len(groups) > 1 and (moves := moves - len(groups) * len(unseen) * turns) >= 0:
-            rings, seed = rings + 1, seed + 1
             for cell, *_ in groups:
                 self._watch.check()
-                after = _after(board, cell, card)
-                sums[cell] += roll_out(self._network, self._desk, after, unseen, seed, turns)
-            _revise(values, groups, [sums[cells[0]] / rings for cells in groups])
-            least = max(values.values()) - _SURENESS * math.sqrt(2 * variance / rings)
-            groups = [cells for cells in groups if values[cells[0]] >= least]
+                after, seed = after_move(board, cell, card), len(rings[cell])
+                rings[cell].append(roll_out(self._network, self._desk, after, unseen, seed, turns))
+            _revise(values, groups, [fmean(rings[cells[0]]) for cells in groups])
+            best = rings[max((cells[0] for cells in groups), key=values.__getitem__)]
+            groups = [cells for cells in groups if _may_be_best(rings[cells[0]], best, turns)]
+
+
+def _may_be_best(rings: list[float], best: list[float], turns: int) -> bool:
+    gaps = [theirs - ours for ours, theirs in zip(rings, best, strict=True)]
+    gap = fmean(gaps)
+    squares = math.fsum((each - gap) ** 2 for each in gaps)
+    squares += _USUAL_RINGS * (_USUAL_SCATTER * turns) ** 2
+    return gap <= _SURENESS * math.sqrt(squares / (len(gaps) - 1 + _USUAL_RINGS) / len(gaps))
 
 
 def _close(
-    values: CellValues,
-    groups: Iterable[list[int]],
-    margin: float,
-    alike: Callable[[int], Hashable],
-) -> list[list[int]]:
-    """Those cells of the groups that are within a margin of the best, grouped anew."""
+    values: CellValues, cells: Iterable[int], margin: float, likeness: Callable[[int], Hashable]
+) -> Groups:
+    """Those of the cells that are within a margin of the best."""
     least, close = max(values.values()) - margin, defaultdict(list)
-    for cells in groups:
-        for cell in cells:
-            if values[cell] >= least:
-                close[alike(cell)].append(cell)
+    for cell in cells:
+        if values[cell] >= least:
+            close[likeness(cell)].append(cell)
     return list(close.values())
 
 
-def _revise(values: CellValues, groups: list[list[int]], found: list[float]) -> None:
+def _revise(values: CellValues, groups: Groups, found: list[float]) -> None:
     """Give the groups their new values. The other cells keep their gaps to the best."""
     shift = max(found) - max(values.values())
     for cell in values:
@@ -167,7 +159,7 @@ def _revise(values: CellValues, groups: list[list[int]], found: list[float]) -> 
         values.update(dict.fromkeys(cells, value))
 
 
-def _board(situation: Situation) -> Integers:
+def board_of(situation: Situation) -> Integers:
     """The kernels' board. The card in hand is still unseen there."""
     board = [0] * BOARD_SIZE
     board[UNSEEN] = ALL_CARDS ^ situation.dead
@@ -181,7 +173,7 @@ def _board(situation: Situation) -> Integers:
     return np.array(board)
 
 
-def _after(board: Integers, cell: int, card: int) -> Integers:
+def after_move(board: Integers, cell: int, card: int) -> Integers:
     if card == BLANK:
         return board
     after = board.copy()
@@ -198,5 +190,6 @@ def load_kernels() -> None:
     judge, situation = Judge(scoring, network, Watch()), Situation((*range(23), BLANK, BLANK), 23)
     judge.values(situation, EFFORTS["quick"])
     judge.luck(situation)
-    rate(network, new_desk(), _board(situation), 23)
-    roll_out(network, new_desk(), _board(situation), np.array([23, 24]), 0, 1)
+    rate(network, new_desk(), board_of(situation), 23)
+    roll_out(network, new_desk(), board_of(situation), np.array([23, 24]), 0, 1)
+    deal_lines(new_desk(), False, 0, np.zeros((1, 1), np.int64))

@@ -12,7 +12,8 @@ from engine.squares.game import Move
 #: A card, its row and its column, as yet unchecked.
 _Parts = tuple[object, object, object]
 
-_GAP = r"[ \t,;:@()\[\]|/=>\"'-]"
+#: A dash is a gap, unless it is a minus sign.
+_GAP = r"(?:[ \t,;:@()\[\]|/=>\"']|(?<![ \t,(])-|-(?!\d))"
 _MOVE = re.compile(
     rf"""
     (?P<card>[^\n]{{0,24}}?(?:[a-z]|[♠♥♦♣]))

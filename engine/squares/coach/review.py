@@ -205,8 +205,7 @@ def _review(problem: ReviewProblem, watch: Watch) -> ReviewResult:
         coach_cells.append(_best(theirs, move.cell if is_same else BLANK))
         moves.append(_reviewed(game, turn, values, expected, effort))
         expected = values[move.cell]
-        watch.check()
-        if effort.rollout_moves:
+        if effort.turns:
             watch.report((turn + 1) / (CELLS + 1))
     coached = Game(game.cards, tuple(coach_cells), game.scoring)
     position, coached_score = game.position, coached.score

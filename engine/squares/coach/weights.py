@@ -26,7 +26,9 @@ from engine.squares.coach.kernels.network import (
     TURN_HEADS,
     Network,
     Values,
+    new_desk,
 )
+from engine.squares.coach.kernels.search import deal_lines
 from engine.squares.coach.kernels.vectors import LANES, Floats, Integers, table
 from engine.squares.coach.subjects import SHIPPED, SHIPPED_FOLDER, Subject
 from engine.squares.hands import CATEGORIES
@@ -35,6 +37,7 @@ from engine.squares.hands import CATEGORIES
 #: is why positions that are alike by symmetry get the very same value.
 _STEP = 2.0**-12
 _MOST_STEPS = np.iinfo(np.int16).max
+_DEALT_LINES = 100_000
 _ARRAYS = ("vectors", "scalars", "omens")
 
 
@@ -90,7 +93,7 @@ class Weights:
 
     @property
     def points(self) -> Values:
-        return np.array(self.subject.worths) / self.subject.unit
+        return np.array([worth / self.subject.unit for worth in self.subject.worths])
 
     def network(self, *, knows_diagonals: bool = True) -> Network:
         lines = LINES if self.subject.diagonals else STRAIGHT_LINES
@@ -108,22 +111,24 @@ class Weights:
         """A guess at another subject's weights.
 
         Its points are split into a multiple of these points, which this network knows how to
-        play for, and a rest. Each line adds the rest that lines of its shape ended with.
+        play for, and a rest. Each line adds the rest that lines of its shape end with: under
+        this network's play so far as the two subjects agree, and otherwise by chance.
         """
-        weights, share = Weights.zeros(subject), self._fit(subject)[1]
+        weights, (agreement, share) = Weights.zeros(subject), self._fit(subject)
+
+        def by_shape(points: Values) -> Values:
+            played, dealt = _means(self.fates, points), _means(_dealt(subject.ace_low), points)
+            return dealt + max(agreement, 0) * (played - dealt)
+
         weights.vectors[:] = self.vectors
         weights.vectors[SHAPE_HEADS:] *= share
         weights.omens[:] = share * self.omens
         weights.scalars[:] = share * self.scalars
-        rest = self._by_shape(weights.points - share * self.points)
+        rest = by_shape(weights.points - share * self.points)
         weights.scalars[BY_STAGE : BY_STAGE + SHAPES * STAGES] += rest.repeat(STAGES)
-        weights.scalars[BY_DIAGONAL:] = self._by_shape(weights.points)
+        weights.scalars[BY_DIAGONAL:] = by_shape(weights.points)
         weights.vectors[BY_DIAGONAL * PARTS : BY_LINK] = 0
         return weights.finish()
-
-    def _by_shape(self, points: Values) -> Values:
-        # Exact sums, since the order in which NumPy adds may depend on the processor.
-        return np.array([math.fsum(row * points) / max(row.sum(), 1) for row in self.fates])
 
     def _fit(self, subject: Subject) -> tuple[float, float]:
         """The correlation of a subject's points with these, and their slope if it is positive."""
@@ -135,6 +140,19 @@ class Weights:
         both, own = math.fsum(shares * ours * theirs), math.fsum(shares * ours * ours)
         other = math.fsum(shares * theirs * theirs)
         return both / math.sqrt(own * other) if other else 0.0, max(both / own, 0.0)
+
+
+def _means(fates: Integers, points: Values) -> Values:
+    # Exact sums, since the order in which NumPy adds may depend on the processor.
+    return np.array([math.fsum(row * points) / max(row.sum(), 1) for row in fates])
+
+
+@cache
+def _dealt(ace_low: bool) -> Integers:
+    """The fates of lines that take whatever comes."""
+    fates = np.zeros((SHAPES, CATEGORIES), np.int64)
+    deal_lines(new_desk(), ace_low, _DEALT_LINES, fates)
+    return fates
 
 
 @cache

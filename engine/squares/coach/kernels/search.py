@@ -1,30 +1,32 @@
-"""Sharper values than the network's own: looking ahead over every card, and rolling games out."""
+"""What advice asks of a network: its own values, a look one card ahead, and rollouts."""
 
 import numpy as np
 
-from engine.bits import lowest_bit, popcount
-from engine.cards import CELLS
-from engine.compiling import kernel, subroutine
+from engine.bits import is_one_suit, lowest_bit, popcount
+from engine.cards import ALL_CARDS, SIDE
+from engine.compiling import kernel
 from engine.squares.coach.kernels.boards import (
     BLANKS,
     BOARD_SIZE,
     LINES_OF,
     UNSEEN,
     copy,
+    nth_bit,
     random,
     toggle,
 )
+from engine.squares.coach.kernels.features import SHAPE, describe
 from engine.squares.coach.kernels.luck import guess_luck
 from engine.squares.coach.kernels.network import (
     NO_CARD,
     Desk,
     Network,
-    Values,
     evaluate,
     rate_cells,
     survey,
 )
 from engine.squares.coach.kernels.vectors import Integers
+from engine.squares.hands import category_of
 
 
 @kernel
@@ -34,46 +36,13 @@ def rate(network: Network, desk: Desk, board: Integers, card: int) -> int:
 
 
 @kernel
-def look_ahead(network: Network, desk: Desk, board: Integers, cards: int, margin: float) -> float:
-    """The sum, over a mask of next cards, of the value of each card's best blank.
-
-    With a `margin` above zero, the blanks within it of the best are valued one card further on.
-    """
-    total, values = 0.0, np.empty(CELLS)
-    if margin <= 0:
-        return _sum_of_best(network, desk, board, cards)
-    while cards:
-        card = lowest_bit(cards)
-        cards &= cards - 1
-        least = desk.values[rate_cells(network, desk, board, card)] - margin
-        for cell in range(CELLS):
-            values[cell] = desk.values[cell]
-        best, blanks = -1e9, board[BLANKS]
-        while blanks:
-            cell = lowest_bit(blanks)
-            blanks &= blanks - 1
-            if values[cell] >= least and not _has_twin(values, blanks, cell):
-                toggle(board, cell, card)
-                best = max(best, _sum_of_best(network, desk, board, board[UNSEEN]))
-                toggle(board, cell, card)
-        total += best / (popcount(board[UNSEEN]) - 1)
-    return total
-
-
-@subroutine
-def _sum_of_best(network: Network, desk: Desk, board: Integers, cards: int) -> float:
-    total = 0.0
-    while cards:
-        total += desk.values[rate_cells(network, desk, board, lowest_bit(cards))]
-        cards &= cards - 1
-    return total
-
-
-@subroutine
-def _has_twin(values: Values, cells: int, cell: int) -> bool:
-    while cells and values[lowest_bit(cells)] != values[cell]:
-        cells &= cells - 1
-    return cells != 0
+def look_ahead(network: Network, desk: Desk, board: Integers, cards: int) -> float:
+    """The mean, over a mask of next cards, of the value of each card's best blank."""
+    total, rest = 0.0, cards
+    while rest:
+        total += desk.values[rate_cells(network, desk, board, lowest_bit(rest))]
+        rest &= rest - 1
+    return total / popcount(cards)
 
 
 @kernel
@@ -104,3 +73,15 @@ def roll_out(
             changed = LINES_OF[cell]
         total += evaluate(network, desk, board[BLANKS], board[UNSEEN], changed)
     return total / len(ring)
+
+
+@kernel
+def deal_lines(desk: Desk, ace_low: bool, count: int, fates: Integers) -> None:
+    """Deal lines from decks that lack some cards, and tally what each shape of line ends as."""
+    for line in range(count):
+        deck, hand = (random(line, 0) | random(line, 1)) & ALL_CARDS, 0
+        for size in range(SIDE):
+            describe(desk.notes, size, hand, deck ^ hand, 0, ace_low)
+            hand |= 1 << nth_bit(deck ^ hand, random(line, 2 + size))
+        for size in range(SIDE):
+            fates[desk.notes[size, SHAPE], category_of(hand, is_one_suit(hand), ace_low)] += 1

@@ -8,7 +8,7 @@ The functions here exist only inside kernels.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NewType
+from typing import Any, NewType, cast
 
 import numpy as np
 from llvmlite import ir
@@ -35,23 +35,17 @@ def table(rows: int) -> Floats:
     return spare[start : start + rows * LANES].reshape(rows, LANES)
 
 
-if TYPE_CHECKING:
-    _Type = _Model = object
-else:
-    _Type, _Model = types.Type, models.PrimitiveModel
-
-
-class _VectorType(_Type):
+class _VectorType(types.Type):
     pass
 
 
-class _VectorModel(_Model):
-    def __init__(self, manager: Any, kind: Any) -> None:
-        _Model.__init__(self, manager, kind, _FLOATS)  # type: ignore[call-arg]
+def _model(manager: Any, kind: Any) -> Any:
+    return cast(Any, models.PrimitiveModel)(manager, kind, _FLOATS)
 
 
-_VECTOR: Any = _VectorType("Vector")  # type: ignore[call-arg]
-register_model(_VectorType)(_VectorModel)  # type: ignore[no-untyped-call]
+_VECTOR = cast(Any, _VectorType)("Vector")
+_TABLE = cast(Any, types.float32)[:, ::1]
+cast(Any, register_model)(_VectorType)(_model)
 
 
 def _operation(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -74,9 +68,6 @@ def _operation(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], 
         return intrinsic(by_arity[len(parameters) - 1])
 
     return decorate
-
-
-_TABLE: Any = types.float32[:, ::1]
 
 
 def _address(builder: Any, data: Any, row: Any) -> Any:
