@@ -69,6 +69,8 @@ def read_position(board: object, report: Report) -> tuple[Position, tuple[Card, 
 
     The caller must use those cards or refuse them. After a mistake the position may be empty.
     """
+    if clean := _clean_cells(board):
+        return Position(clean), ()
     cells, after = _read_any(board, None, report, whole=False)
     return Position(cells) if cells else Position(), after
 
@@ -81,10 +83,18 @@ def read_draft(board: object, remaining: object = None) -> Draft:
 
 
 def _read_clean(board: object, remaining: object) -> tuple[Cells, tuple[Card, ...]] | None:
-    """The fast path, for five plain rows with no mistake in them."""
-    rows = board.split("\n" if "\n" in board else "/", SIDE) if isinstance(board, str) else board
+    """The fast path, for a plain board and plain cards with no mistake in them."""
     cards = () if remaining is None else clean_cards(remaining)
-    if cards is None or not isinstance(rows, list | tuple) or len(rows) != SIDE:
+    if cards is None or (cells := _clean_cells(board)) is None:
+        return None
+    is_valid = cells.count(None) == len(cards) and len({None, *cells, *cards}) == CELLS + 1
+    return (cells, cards) if is_valid else None
+
+
+def _clean_cells(board: object) -> Cells | None:
+    """The cells of five plain rows, unless a card is there twice."""
+    rows = board.split("\n" if "\n" in board else "/", SIDE) if isinstance(board, str) else board
+    if not isinstance(rows, list | tuple) or len(rows) != SIDE:
         return None
     cells: list[Card | None] = []
     for row in rows:
@@ -94,8 +104,7 @@ def _read_clean(board: object, remaining: object) -> tuple[Cells, tuple[Card, ..
             cells += [_CLEAN_CELLS[word] for word in words]
         except KeyError:
             return None
-    is_valid = cells.count(None) == len(cards) and len({None, *cells, *cards}) == CELLS + 1
-    return (tuple(cells), cards) if is_valid else None
+    return tuple(cells) if len({None, *cells}) + cells.count(None) == CELLS + 1 else None
 
 
 def _split(row: str) -> list[str]:

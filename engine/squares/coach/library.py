@@ -14,6 +14,8 @@ import threading
 import time
 import zlib
 from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -74,11 +76,11 @@ class Library:
         return network, basis
 
     def _train(self, subject: Subject, watch: Watch) -> "Network":
-        from engine.squares.coach.training import Course, Training
+        from engine.squares.coach.training import Course, Training, load_kernels
         from engine.squares.coach.weights import borrowed
 
-        watch.check()
         watch.report(0.0)
+        _await(load_kernels, watch)
         weights, reports = borrowed(subject), 0
         for share in Training(weights, Course(self.games, _SHORT_RATE), _SEED):
             watch.check()
@@ -125,6 +127,16 @@ class Library:
         abandoned = [part for part in parts if time.time() - _last_used(part) > _ABANDONED_SECONDS]
         for old in (*kept[self._on_disk :], *abandoned):
             old.unlink(missing_ok=True)
+
+
+def _await(work: Callable[[], None], watch: Watch) -> None:
+    """Run work that cannot be broken off in a thread of its own, and keep watch meanwhile."""
+    pool = ThreadPoolExecutor(1)
+    outcome = pool.submit(work)
+    pool.shutdown(wait=False)
+    while wait([outcome], timeout=0.02).not_done:
+        watch.check()
+    outcome.result()
 
 
 def _last_used(path: Path) -> float:

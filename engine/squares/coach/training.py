@@ -1,6 +1,7 @@
 """Training a network by self-play. The same start, seed and course give the same weights."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,9 @@ from engine.squares.coach.kernels.learning import (
     self_play,
 )
 from engine.squares.coach.kernels.network import BY_LINK, MESSAGE, OWN, PARTS, ROWS, new_desk
+from engine.squares.coach.subjects import subject_of
 from engine.squares.coach.weights import Weights
+from engine.squares.scoring import Scoring
 
 _GAMES_A_SLICE = 16
 _GAMES_A_LESSON = 512  # rates are set anew for each lesson
@@ -70,3 +73,9 @@ class Training:
         mean = float(earnest[SCORES] / max(earnest[GAMES], 1))
         earnest[:] = 0
         return mean * self.weights.subject.unit
+
+
+@cache
+def load_kernels() -> None:
+    """Compile self-play, which takes some seconds, or load it from the cache."""
+    next(iter(Training(Weights.zeros(subject_of(Scoring())), Course(1, 0.0), seed=0)))

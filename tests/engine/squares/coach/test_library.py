@@ -67,8 +67,9 @@ def test_an_ending_needs_no_training():
 
 
 def test_a_training_that_is_stopped_leaves_nothing(tmp_path):
-    asked, answers = problem(points=LOWBALL), iter([False] * 10 + [True])
-    assert solve(asked, should_stop=answers.__next__) is None
+    asked, shares = problem(points=LOWBALL), []
+    assert solve(asked, should_stop=lambda: len(shares) > 5, on_progress=shares.append) is None
+    assert 0 < shares[-1] < 1
     assert asked.needs_training
     assert not list(tmp_path.rglob("*.*"))
 
