@@ -31,11 +31,11 @@ _instant = [
 ]
 _exports = [
     re_path(
-        rf"^batches/(?P<id>{ID_PATTERN})/export\.{extension}$",
-        BatchViewSet.as_view({"get": f"export_{extension}"}),
-        name=f"batch-{extension}",
+        rf"^batches/(?P<id>{ID_PATTERN})/{stem}\.{extension}$",
+        BatchViewSet.as_view({"get": f"{stem}_{extension}"}),
+        name=f"batch-{stem}-{extension}",
     )
-    for extension in ("csv", "jsonl")
+    for stem, extension in (("export", "csv"), ("export", "jsonl"), ("standings", "csv"))
 ]
 
 urlpatterns = [

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -14,12 +14,21 @@ from pokersite.api.paging import FileOrder
 from pokersite.api.schema import documented, problems
 from pokersite.api.views import JobViewSet, valid_query
 from pokersite.batches.models import Batch
-from pokersite.batches.serializers import BatchInput, BatchOutput, CsvQuery, ItemOutput
-from pokersite.batches.uploads import submit_file
-from pokersite.files.exports import csv_lines, jsonl_lines
+from pokersite.batches.serializers import (
+    BatchInput,
+    BatchOutput,
+    CsvQuery,
+    ItemOutput,
+    ItemQuery,
+    PreviewOutput,
+    StandingsQuery,
+)
+from pokersite.batches.uploads import submit_upload
+from pokersite.files.exports import csv_lines, jsonl_lines, standings_lines
 from pokersite.jobs.limits import BATCH
 from pokersite.jobs.models import Job
 from pokersite.jobs.waiters import release_connection
+from pokersite.problems.standings import PLAYER, grouping
 from pokersite.sharing.clients import Client
 
 _CSV = "text/csv"
@@ -37,15 +46,27 @@ class BatchViewSet(JobViewSet):
     parser_classes = [MultiPartParser]
 
     def submit(self, client: Client, *, problem: Any, title: str, listed: bool) -> tuple[Job, str]:
-        return submit_file(client=client, title=title, listed=listed, **problem)
+        return submit_upload(problem, client, title=title, listed=listed)
+
+    @extend_schema(
+        summary="Tell how a file would be read, and store nothing",
+        request=BatchInput,
+        responses={200: PreviewOutput, **problems(400, 413, 415, 429)},
+    )
+    @action(detail=False, methods=["post"])
+    def preview(self, request: Request) -> Response:
+        batch, items = BatchInput().to_internal_value(request.data)["problem"].preview()
+        return Response(PreviewOutput(vars(batch) | {"kind": batch.item_kind, "items": items}).data)
 
     @extend_schema(
         summary="List a batch's items in file order",
+        parameters=[ItemQuery],
         responses={200: ItemOutput(many=True), **problems(400, 404)},
     )
     @action(detail=True, pagination_class=FileOrder, serializer_class=ItemOutput)
     def items(self, request: Request, id: str) -> Response:
-        page = self.paginate_queryset(self.get_object().items.all())
+        items = self.narrow(self.get_object().items, **valid_query(ItemQuery, request))
+        page = self.paginate_queryset(items)
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     @extend_schema(
@@ -55,8 +76,9 @@ class BatchViewSet(JobViewSet):
         responses={(200, _CSV): str, **problems(400, 404)},
     )
     def export_csv(self, request: Request, id: str) -> StreamingHttpResponse:
-        start = "\ufeff" if valid_query(CsvQuery, request)["bom"] else ""
-        return _export(self.get_object(), csv_lines, _CSV, "csv", start)
+        batch = self.get_object()
+        lines = csv_lines(batch.item_kind, batch.extra_columns, _rows(batch), batch.asked_flags())
+        return _download(f"batch-{batch.id}.csv", lines, _CSV, **valid_query(CsvQuery, request))
 
     @extend_schema(
         operation_id="batches_export_jsonl",
@@ -64,22 +86,30 @@ class BatchViewSet(JobViewSet):
         responses={(200, _JSON_LINES): str, **problems(404)},
     )
     def export_jsonl(self, request: Request, id: str) -> StreamingHttpResponse:
-        return _export(self.get_object(), jsonl_lines, _JSON_LINES, "jsonl")
+        batch = self.get_object()
+        lines = jsonl_lines(batch.item_kind, batch.extra_columns, _rows(batch), batch.asked_flags())
+        return _download(f"batch-{batch.id}.jsonl", lines, _JSON_LINES)
+
+    @extend_schema(
+        operation_id="batches_standings_csv",
+        summary="Export a batch's standings as CSV",
+        parameters=[StandingsQuery],
+        responses={(200, _CSV): str, **problems(400, 404)},
+    )
+    def standings_csv(self, request: Request, id: str) -> StreamingHttpResponse:
+        batch, query = self.get_object(), valid_query(StandingsQuery, request)
+        wanted = query["group_by"] or batch.name_column or PLAYER
+        tables = batch.standings(grouping(batch.kind_of_items, batch.extra_columns, wanted))
+        return _download(f"standings-{batch.id}.csv", standings_lines(tables), _CSV, query["bom"])
 
 
-def _export(
-    batch: Batch,
-    write: Callable[..., Iterator[str]],
-    media_type: str,
-    extension: str,
-    start: str = "",
+def _download(
+    name: str, lines: Iterator[str], media_type: str, bom: bool = False
 ) -> StreamingHttpResponse:
-    disposition = content_disposition_header(True, f"batch-{batch.id}.{extension}")
-    lines = write(batch.item_kind, batch.extra_columns, _rows(batch), batch.asked_flags())
     return StreamingHttpResponse(
-        _in_blocks(chain(start, lines)),
+        _in_blocks(chain("\ufeff" * bom, lines)),
         content_type=f"{media_type}; charset=utf-8",
-        headers={"Content-Disposition": disposition},
+        headers={"Content-Disposition": content_disposition_header(True, name)},
     )
 
 

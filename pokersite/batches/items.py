@@ -1,40 +1,100 @@
-"""One page of a batch's items."""
+"""A batch's items on its page: which of them are shown, and each as a row."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import heapq
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-from django.core.paginator import Page, Paginator
+from django import forms
+from django.core.paginator import Paginator
 
 from pokersite.batches.models import Batch, Item
 from pokersite.sharing.models import Status
-from pokersite.sharing.presentation import Presentation, present
+from pokersite.sharing.presentation import STATUS_BADGES, Presentation, Slip, present
 
 PAGE_SIZE = 25
 _MOST_EXTRA = 4
+_MOST_SLIPS = 10
+_MOST_GAMES_SEARCHED = 500
 
 
-@dataclass(frozen=True)
 class ItemRow:
-    """`shown` is None for an item that could not be read."""
-
-    item: Item
-    shown: Presentation[Any] | None
+    def __init__(self, item: Item) -> None:
+        self.item = item
+        #: None for an item that could not be read.
+        self.shown: Presentation[Any] | None = present(item) if item.has_page else None
 
     @property
     def extra(self) -> list[tuple[str, str]]:
         """The first of the file's other columns. The exports have them all."""
-        return [(name, text) for name, text in self.item.extra.items() if text][:_MOST_EXTRA]
+        named = self.item.batch.name_column
+        others = [(name, text) for name, text in self.item.extra.items() if text and name != named]
+        return others[:_MOST_EXTRA]
 
 
-def page_of_items(
-    batch: Batch, number: str | None, *, only_faults: bool
-) -> tuple["Page[int]", list[ItemRow]]:
-    """Positions have no gaps, so a page far into the batch costs no more than the first."""
-    positions: Sequence[int] = range(batch.total)
-    if only_faults:
-        faults = batch.items.filter(status=Status.FAILED)
-        positions = list(faults.values_list("position", flat=True))
-    page = Paginator(positions, PAGE_SIZE).get_page(number)
-    items = batch.items.filter(position__in=list(page))
-    return page, [ItemRow(item, present(item) if item.has_page else None) for item in items]
+class Selection(forms.Form):
+    """The items that a page's address asks for. A value that is not valid filters nothing."""
+
+    status = forms.ChoiceField(
+        choices=[("", "Any"), *((it, STATUS_BADGES[it].text) for it in Status if it != "running")],
+        required=False,
+    )
+    verdict = forms.ChoiceField(required=False)
+    group_by = forms.ChoiceField(label="Standings by", required=False)
+    name = forms.CharField(required=False, strip=False)
+
+    def __init__(self, batch: Batch, query: Mapping[str, str]) -> None:
+        only_faults = {"status": Status.FAILED.value} if query.get("show") == "faults" else {}
+        super().__init__({**only_faults, **query})
+        self._batch = batch
+        fields: Any = self.fields
+        fields["verdict"].choices = [("", "Any"), *batch.kind_of_items.verdicts.items()]
+        fields["group_by"].choices = [(name, name) for name in batch.extra_columns]
+        self.full_clean()
+
+    @property
+    def filters(self) -> list[forms.BoundField]:
+        return [self["status"], *([self["verdict"]] if self._batch.kind_of_items.verdicts else [])]
+
+    @property
+    def column(self) -> str:
+        """The extra column that tells players apart."""
+        return str(self.cleaned_data.get("group_by") or self._batch.name_column or "")
+
+    @property
+    def player(self) -> str:
+        return str(self.cleaned_data.get("name", ""))
+
+    @cached_property
+    def positions(self) -> Sequence[int]:
+        """They have no gaps, so with no filter a far page costs no more than the first."""
+        chosen = {name: it for name in ("status", "verdict") if (it := self.cleaned_data.get(name))}
+        if not chosen and not self.player:
+            return range(self._batch.total)
+        items = self._batch.items.filter(**chosen)
+        if not self.player:
+            return list(items.values_list("position", flat=True))
+        named = items.only("batch", "position", "extra_cells")
+        return [item.position for item in named if item.extra.get(self.column) == self.player]
+
+    @property
+    def is_narrowed(self) -> bool:
+        return not isinstance(self.positions, range)
+
+    @cached_property
+    def page(self) -> Any:
+        return Paginator(self.positions, PAGE_SIZE).get_page(self.data.get("page"))
+
+    @cached_property
+    def rows(self) -> list[ItemRow]:
+        return self._rows(list(self.page))
+
+    @cached_property
+    def slips(self) -> list[tuple[Item, Slip]]:
+        """The chosen player's costliest moves."""
+        rows = self._rows(self.positions[:_MOST_GAMES_SEARCHED]) if self.player else []
+        found = [(row.item, slip) for row in rows if row.shown for slip in row.shown.slips]
+        return heapq.nlargest(_MOST_SLIPS, found, key=lambda pair: pair[1].loss)
+
+    def _rows(self, positions: Sequence[int]) -> list[ItemRow]:
+        return list(map(ItemRow, self._batch.items.filter(position__in=positions)))

@@ -4,14 +4,22 @@ from typing import Any, cast
 
 from django.db import models
 from django.db.models.functions import Cast
+from django.utils.text import Truncator
 
+from pokersite.files.reading import name_column
 from pokersite.jobs.fields import DocumentField
 from pokersite.jobs.models import Job, Question
 from pokersite.problems import batch_kinds
 from pokersite.problems.kinds import Kind
+from pokersite.problems.standings import Game, Table, standings
+from pokersite.sharing.models import Status
 
 INVALID_INPUT = "invalid_input"
+FORFEIT = "forfeit"
 CHUNK = "chunk"
+
+_ROWS_AT_ONCE = 200
+_LONGEST_NAME = 80
 
 
 class Batch(Job):
@@ -22,6 +30,10 @@ class Batch(Job):
     options = DocumentField(help_text="The defaults that were given for its items")
     shared_rules = DocumentField(null=True, help_text="Where every valid item has the same")
     extra_columns = DocumentField()
+    columns = DocumentField(default=dict, help_text="The role that each header was given")
+    passed_over = DocumentField(default=list, help_text="The first lines that gave nothing")
+    group_by = models.TextField(default="", help_text="The extra column that standings go by")
+    forfeits = models.PositiveIntegerField(default=0, help_text="They are among the invalid items")
     total = models.PositiveIntegerField()
     finished = models.PositiveIntegerField(default=0, help_text="Invalid items count as finished")
     invalid = models.PositiveIntegerField(default=0)
@@ -44,6 +56,23 @@ class Batch(Job):
     @cached_property
     def column_index(self) -> dict[str, int]:
         return {name: index for index, name in enumerate(self.extra_columns)}
+
+    @cached_property
+    def name_column(self) -> str | None:
+        return self.group_by or name_column(self.extra_columns)
+
+    def standings(self, column: str) -> list[Table]:
+        """Of the games that have finished so far."""
+        kind = self.kind_of_items
+        games = self.items.filter(models.Q(status=Status.DONE) | models.Q(forfeit__isnull=False))
+        return standings(
+            Game(
+                item.extra.get(column, ""),
+                item.forfeit or item.input,
+                item.result and kind.performance(item.input, kind.row(item.result)),
+            )
+            for item in games.iterator(_ROWS_AT_ONCE)
+        )
 
     @property
     def progress(self) -> dict[str, int]:
@@ -74,6 +103,8 @@ class Item(Question):
     position = models.PositiveIntegerField(help_text="Counts the batch's items from 0")
     line = models.PositiveIntegerField()
     extra_cells = DocumentField(db_column="extra", help_text="Pairs of a column's index and a text")
+    typed = models.TextField(default="", help_text="An invalid item as it stands in the file")
+    forfeit = DocumentField(null=True, help_text="The scoring of a game that was forfeited")
 
     class Meta:
         ordering = ["position"]
@@ -98,8 +129,12 @@ class Item(Question):
         return self.batch.kind_of_items.name
 
     @property
+    def name(self) -> str:
+        return Truncator(self.extra.get(self.batch.name_column or "", "")).chars(_LONGEST_NAME)
+
+    @property
     def title(self) -> str:
-        return f"Line {self.line} of a batch"
+        return f"{self.name}, line {self.line}" if self.name else f"Line {self.line} of a batch"
 
     @property
     def created_at(self) -> datetime:
@@ -107,7 +142,7 @@ class Item(Question):
 
     @property
     def is_invalid(self) -> bool:
-        return self.error is not None and self.error["code"] == INVALID_INPUT
+        return self.error is not None and self.error["code"] in (INVALID_INPUT, FORFEIT)
 
     @property
     def has_page(self) -> bool:

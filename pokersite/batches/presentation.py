@@ -2,17 +2,23 @@
 
 import json
 import shlex
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
 
-from pokersite.batches.items import page_of_items
+from pokersite.batches.forms import role_name
+from pokersite.batches.items import Selection
+from pokersite.batches.leagues import League
 from pokersite.batches.models import Batch
 from pokersite.jobs.limits import BATCH
+from pokersite.pages.forms import plain
 from pokersite.pictures.charts import Bar, bars_of, draw_columns
 from pokersite.pictures.previews import ACCENT, MUTED, Preview
 from pokersite.pictures.shares import Share, shares_of
+from pokersite.problems.standings import Measure
+from pokersite.problems.wording import counted
 from pokersite.sharing.models import Status
 from pokersite.sharing.presentation import Badge, Presentation
 
@@ -24,9 +30,35 @@ class BatchPresentation(Presentation[Batch], kind=BATCH):
     template = "batches/result.html"
 
     def context(self, request: HttpRequest) -> dict[str, Any]:
-        only_faults = request.GET.get("show") == "faults"
-        page, rows = page_of_items(self.record, request.GET.get("page"), only_faults=only_faults)
-        return {"page": page, "rows": rows, "only_faults": only_faults}
+        batch = self.record
+        selection = Selection(batch, plain(request.GET))
+        column = selection.cleaned_data.get("group_by") or batch.group_by
+        tables = self._summary.get("standings", []) if column == batch.group_by else None
+        if tables is None:
+            tables = batch.standings(column) if self.can_be_ranked else []
+        has_losses = any(row["mean_loss"] is not None for it in tables for row in it["rows"])
+        by: Measure = "loss" if has_losses and request.GET.get("by") == "loss" else "score"
+        return {
+            "selection": selection,
+            "column": column,
+            "leagues": [League(table, by) for table in tables],
+            "has_losses": has_losses,
+            "by": by,
+        }
+
+    @property
+    def can_be_ranked(self) -> bool:
+        batch = self.record
+        return bool(batch.kind_of_items.is_ranked and batch.extra_columns and batch.result)
+
+    @property
+    def roles(self) -> list[tuple[str, str]]:
+        return [(header, role_name(role)) for header, role in self.record.columns.items()]
+
+    @property
+    def notes(self) -> Sequence[Mapping[str, str]]:
+        notes: Sequence[Mapping[str, str]] = self._summary.get("notes", ())
+        return notes
 
     @property
     def contents(self) -> str:
@@ -39,6 +71,8 @@ class BatchPresentation(Presentation[Batch], kind=BATCH):
         solved = batch.result["done"] if batch.result else batch.finished - batch.invalid
         if batch.status == Status.DONE and solved == batch.total:
             return Badge(f"{self.contents} solved", "good")
+        if batch.status == Status.DONE and solved + batch.forfeits == batch.total:
+            return Badge(f"{solved:,} solved, {counted(batch.forfeits, 'forfeit')}", "good")
         if batch.status == Status.DONE:
             return Badge(f"{solved:,} of {self.contents} solved", "open")
         status, tone = super().badge
@@ -55,7 +89,7 @@ class BatchPresentation(Presentation[Batch], kind=BATCH):
 
     @cached_property
     def bars(self) -> list[Bar]:
-        return bars_of(self._summary.get("histogram", []))
+        return [] if self._is_mixed else bars_of(self._summary.get("histogram", []))
 
     @cached_property
     def shares(self) -> list[Share]:
@@ -64,12 +98,13 @@ class BatchPresentation(Presentation[Batch], kind=BATCH):
 
     @property
     def figures(self) -> list[tuple[str, str]]:
-        return self.record.kind_of_items.figures(self._summary) if self._summary.get("done") else []
+        has_figures = self._summary.get("done") and not self._is_mixed
+        return self.record.kind_of_items.figures(self._summary) if has_figures else []
 
     @property
     def faults(self) -> int:
         """How many items could not be read or solved."""
-        return self.record.invalid + int(self._summary.get("failed", 0))
+        return self.record.invalid - self.record.forfeits + int(self._summary.get("failed", 0))
 
     def text_lines(self) -> list[str]:
         return [
@@ -84,6 +119,8 @@ class BatchPresentation(Presentation[Batch], kind=BATCH):
             for name, value in self.record.kind_of_items.own(self.record.options).items()
         }
         fields = {"file": "@YOUR_FILE", "kind": self.record.item_kind, **options}
+        if self.record.group_by:
+            fields["group_by"] = self.record.group_by
         if not self.record.listed:
             fields["listed"] = "false"
         return [f"-F {shlex.quote(f'{name}={value}')}" for name, value in fields.items()]
@@ -105,6 +142,11 @@ class BatchPresentation(Presentation[Batch], kind=BATCH):
             preview.shares(self.shares)
         for name, figure in self.figures[:4]:
             preview.write(f"{name}: {figure}", 26, MUTED, most_lines=1)
+
+    @property
+    def _is_mixed(self) -> bool:
+        """One mean over several point systems would mean nothing, and the standings part them."""
+        return len(self._summary.get("standings", ())) > 1
 
     @property
     def _summary(self) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from pokersite.jobs.limits import BATCH
 from pokersite.jobs.models import Job
 from pokersite.jobs.queue import SLICE_SECONDS, end
 from pokersite.jobs.tasks import Handler
+from pokersite.problems.summaries import gathered_notes
 from pokersite.sharing.models import Status
 
 _MOST_IN_A_TURN = 200
@@ -150,12 +151,18 @@ def _summary(batch: Batch) -> dict[str, Any]:
     kind = batch.kind_of_items
     statuses = Counter(dict(batch.items.order_by().values_list("status").annotate(Count("number"))))
     results = batch.items.filter(status=Status.DONE).values_list("result", flat=True)
+    rows, notes = [], Counter[str]()
+    for result in results.iterator(_MOST_IN_A_TURN):
+        rows.append(kind.row(result))
+        notes.update(note["code"] for note in result.get("notes", ()))
     return {
         "done": statuses[Status.DONE],
         "invalid": batch.invalid,
         "failed": statuses[Status.FAILED] - batch.invalid,
         "cancelled": statuses[Status.CANCELLED],
-        **kind.summary([kind.row(result) for result in results.iterator()]),
+        **kind.summary(rows),
+        "notes": gathered_notes(notes),
+        **({"standings": batch.standings(batch.group_by)} if batch.group_by else {}),
     }
 
 

@@ -1,8 +1,9 @@
-"""From an uploaded file to a queued batch."""
+"""From uploaded files to a queued batch."""
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Any
 
@@ -10,12 +11,14 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
-from pokersite.batches.models import CHUNK, INVALID_INPUT, Batch, Chunk, Item
-from pokersite.files.limits import MAX_BYTES, too_large, unreadable
-from pokersite.files.reading import Entry, ProblemFile, read_file
+from engine.errors import Code, Mistake
+from pokersite.batches.models import CHUNK, FORFEIT, INVALID_INPUT, Batch, Chunk, Item
+from pokersite.files.limits import MAX_BYTES, MAX_CPU_SECONDS, too_large, unreadable
+from pokersite.files.reading import Entry, ProblemFile, read_files
 from pokersite.jobs import limits
 from pokersite.jobs.models import Lane, expiry
 from pokersite.jobs.slots import wake_workers
+from pokersite.problems.standings import grouping
 from pokersite.sharing.clients import Client
 from pokersite.sharing.models import Status
 
@@ -25,47 +28,57 @@ _MOST_CHUNKS = 16
 _FEWEST_IN_A_CHUNK = 8
 _UPLOAD_SECONDS = 600
 _ROWS_AT_ONCE = 250
+_ITEMS_PREVIEWED = 5
+MOST_LESSONS = 3
 
 # Naming every mistake costs far more than reading good cards, so a large file of something else
 # could keep a web thread busy for minutes.
 _MOST_INVALID_AT_THE_START = 500
-_MOST_CPU_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Upload:
+    """Files, and how they are to be read. `options` are defaults for their items."""
+
+    files: Sequence["UploadedFile[bytes]"]
+    options: Mapping[str, Any]
+    kind: str | None = None
+    columns: Mapping[str, object] | None = None
+    group_by: str | None = None
+
+    def read(self, most: int | None = None) -> ProblemFile:
+        """Raises `InputError`."""
+        return read_files(
+            [(file.name or "", _content(file)) for file in self.files],
+            kind=self.kind,
+            defaults={"time_limit": settings.DEFAULT_TIME_LIMIT, **self.options},
+            columns=self.columns,
+            most=most,
+        )
+
+    @limits.room_for_upload()
+    def preview(self) -> tuple[Batch, list[Item]]:
+        """The batch that the first items would make, unsaved."""
+        file = self.read(_ITEMS_PREVIEWED)
+        batch = _batch(file, self)
+        return batch, [_item(batch, position, entry) for position, entry in enumerate(file)]
 
 
 @limits.room_for_upload()
-def submit_file(
-    upload: "UploadedFile[bytes]",
-    client: Client,
-    *,
-    kind: str | None,
-    options: Mapping[str, Any],
-    title: str,
-    listed: bool,
-) -> tuple[Batch, str]:
+def submit_upload(upload: Upload, client: Client, *, title: str, listed: bool) -> tuple[Batch, str]:
     """Store and queue a batch, and return it with its owner token.
 
     Raises `LimitError`, `TooLargeError` or `InputError`, and then stores nothing.
     """
     limits.admit(client.address, limits.BATCH)
-    file = read_file(
-        upload.read(MAX_BYTES + 1),
-        name=upload.name or "",
-        kind=kind,
-        defaults={"time_limit": settings.DEFAULT_TIME_LIMIT, **options},
-    )
+    file = upload.read()
+    batch = _batch(file, upload)
+    batch.group_by = grouping(batch.kind_of_items, file.extra_columns, upload.group_by)
     # Items are stored in short transactions, so that other clients can write in between. Until
     # the last, the batch is hidden, and the sweep deletes it should this process die.
-    batch = Batch.objects.create(
-        kind=limits.BATCH,
-        title=title,
-        client=client.address,
-        lease_expires_at=expiry(_UPLOAD_SECONDS),
-        item_kind=file.kind,
-        options=dict(options),
-        extra_columns=list(file.extra_columns),
-        total=file.total,
-        seconds_left=settings.BATCH_TIME_LIMIT,
-    )
+    batch.title, batch.client = title, client.address
+    batch.lease_expires_at = expiry(_UPLOAD_SECONDS)
+    batch.save(force_insert=True)
     try:
         _store_items(batch, file)
         batch.listed, batch.lease_expires_at = listed, None
@@ -80,6 +93,24 @@ def submit_file(
     logger.info("%s queued with %d items", batch, batch.total)
     wake_workers(chunks)
     return batch, token
+
+
+def _content(file: "UploadedFile[bytes]") -> bytes:
+    file.seek(0)
+    return file.read(MAX_BYTES + 1)
+
+
+def _batch(file: ProblemFile, upload: Upload) -> Batch:
+    return Batch(
+        kind=limits.BATCH,
+        item_kind=file.kind,
+        options=dict(upload.options),
+        extra_columns=list(file.extra_columns),
+        columns=file.columns,
+        passed_over=file.passed_over,
+        total=file.total,
+        seconds_left=settings.BATCH_TIME_LIMIT,
+    )
 
 
 def _queue_chunks(batch: Batch) -> int:
@@ -103,11 +134,12 @@ def _store_items(batch: Batch, file: ProblemFile) -> None:
 
     Raises `InputError` if the file is not worth reading to its end.
     """
-    deadline = time.thread_time() + _MOST_CPU_SECONDS
+    deadline = time.thread_time() + MAX_CPU_SECONDS
     rules_seen: list[dict[str, Any]] = []
-    items = (_item(batch, position, entry) for position, entry in enumerate(file))
+    entries = _within_lessons(batch, file)
+    items = (_item(batch, position, entry) for position, entry in enumerate(entries))
     while rows := list(islice(items, _ROWS_AT_ONCE)):
-        if not rules_seen and batch.invalid >= _MOST_INVALID_AT_THE_START:
+        if not rules_seen and batch.invalid - batch.forfeits >= _MOST_INVALID_AT_THE_START:
             line, error = batch.items.values_list("line", "error")[0]
             raise unreadable(
                 f"None of the first {batch.invalid} items can be read. "
@@ -115,17 +147,34 @@ def _store_items(batch: Batch, file: ProblemFile) -> None:
             )
         if time.thread_time() > deadline:
             raise too_large(
-                f"The file takes more than {_MOST_CPU_SECONDS} seconds to read, with "
+                f"The file takes more than {MAX_CPU_SECONDS} seconds to read, with "
                 f"{batch.invalid} bad items so far. Split it into smaller ones."
             )
         Item.objects.bulk_create(rows)
         for item in rows:
             if item.is_invalid:
                 batch.invalid += 1
+                batch.forfeits += item.forfeit is not None
             elif len(rules_seen) < 2 and (rules := _rules_of(item)) not in rules_seen:
                 rules_seen.append(rules)
     batch.finished = batch.invalid
     batch.shared_rules = rules_seen[0] if len(rules_seen) == 1 else None
+
+
+def _within_lessons(batch: Batch, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Each scoring that the coach has yet to learn takes it about half a minute."""
+    kind, lessons = batch.kind_of_items, set[Hashable]()
+    detail = (
+        f"A batch may bring {MOST_LESSONS} scorings for the coach to learn, and this is a further"
+        " one. Send it in another batch."
+    )
+    for entry in entries:
+        lesson = entry.problem and kind.lesson(entry.problem)
+        if lesson and len(lessons) < MOST_LESSONS:
+            lessons.add(lesson)
+        is_further = lesson and lesson not in lessons
+        further = (Mistake("points", Code.INVALID_OPTION, detail),)
+        yield replace(entry, mistakes=further) if is_further else entry
 
 
 def _rules_of(item: Item) -> dict[str, Any]:
@@ -140,5 +189,7 @@ def _item(batch: Batch, position: int, entry: Entry) -> Item:
     if entry.problem and not low <= (entry.input.get("time_limit", low) or 0) <= high:
         faults.append(f"time_limit must be from {low} to {high} seconds.")
     if faults:
-        item.status, item.error = Status.FAILED, {"code": INVALID_INPUT, "detail": " ".join(faults)}
+        code = FORFEIT if entry.forfeit else INVALID_INPUT
+        item.status, item.error = Status.FAILED, {"code": code, "detail": " ".join(faults)}
+        item.typed, item.forfeit = entry.typed, entry.forfeit
     return item

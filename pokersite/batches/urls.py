@@ -4,5 +4,6 @@ from pokersite.batches import views
 
 urlpatterns = [
     path("batches/new/", views.NewBatchView.as_view(), name="new-batch"),
+    path("batches/read/", views.read, name="read-batch"),
     path("batches/samples/<filename>", views.sample, name="sample"),
 ]

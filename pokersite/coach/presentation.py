@@ -18,7 +18,7 @@ from pokersite.pictures import artwork
 from pokersite.pictures.previews import ACCENT, MUTED, Preview
 from pokersite.problems.coaching import costliest_turns
 from pokersite.problems.wording import card_name, cards_shown, counted, valued
-from pokersite.sharing.presentation import ProblemPresentation, Resubmission, Tone
+from pokersite.sharing.presentation import ProblemPresentation, Resubmission, Slip, Tone
 
 
 class _CoachPresentation(ProblemPresentation):
@@ -145,6 +145,19 @@ class ReviewPresentation(_CoachPresentation, kind="review"):
     def costliest(self) -> list[tuple[Turn, str]]:
         """Each with the address at which to try it again."""
         return [(self.turns[n - 1], self._again(n).url) for n in costliest_turns(self.result)]
+
+    @property
+    def slips(self) -> list[Slip]:
+        turns = [self.turns[n - 1] for n in costliest_turns(self.result)] if self.result else []
+        return [
+            Slip(
+                turn.judged["loss"],
+                f"{cards_shown([turn.move.card])} in {turn.place} gave away {turn.loss}",
+                turn.judged["reason"],
+                f"{self.record.get_absolute_url()}?turn={turn.number}#steps",
+            )
+            for turn in turns
+        ]
 
     @property
     def steps(self) -> list[tuple[Turn, str]]:

@@ -1,4 +1,4 @@
-"""The comparison form, and the choice of rules that the upload form shares with it."""
+"""The comparison form."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -14,23 +14,17 @@ _USUAL_RULES = "simplified"
 _CARD_FIELDS = ("user1", "user2", "dead")
 
 
-class RulesForm(forms.Form):
-    rules = forms.ChoiceField(
-        choices=[(rules.name, rules.title) for rules in RULE_SETS.values()],
-        initial=_USUAL_RULES,
-        required=False,
-    )
-
-    def comparison_options(self) -> dict[str, Any]:
-        return {"rules": self.cleaned_data.get("rules") or _USUAL_RULES}
-
-
-class ComparisonForm(RulesForm, EditorForm):
+class ComparisonForm(EditorForm):
     zones = _CARD_FIELDS
     seats = ("user1", "user2")
     kind_name = "comparison"
     rule_sets = tuple(RULE_SETS.values())
 
+    rules = forms.ChoiceField(
+        choices=[(rules.name, rules.title) for rules in RULE_SETS.values()],
+        initial=_USUAL_RULES,
+        required=False,
+    )
     user1 = cards_field("Player 1", example="AS AD 9C", help_text="Up to five cards, or none.")
     user2 = cards_field("Player 2", example="KH KC 10D")
     dead = cards_field("Dead cards", example="", help_text="Cards that nobody can still be dealt.")
@@ -46,7 +40,7 @@ class ComparisonForm(RulesForm, EditorForm):
             return
         cards = {name: self.cleaned_data[name] for name in _CARD_FIELDS}
         try:
-            self.problem = read_comparison(**cards, **self.comparison_options())
+            self.problem = read_comparison(**cards, rules=self.chosen_rules)
         except InputError as error:
             self.add_mistakes(error.mistakes)
 

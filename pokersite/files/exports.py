@@ -9,7 +9,8 @@ from typing import Any
 
 from pokersite.files.records import EXTRA, IGNORED, AnyKind, as_text, has_field
 from pokersite.problems import batch_kinds
-from pokersite.problems.fields import Field
+from pokersite.problems.fields import SCORING, Field
+from pokersite.problems.standings import Row, Table
 
 Item = Mapping[str, Any]
 """An item as the API gives it, with `line`, `input`, `extra`, `result`, `error` and `status`."""
@@ -39,6 +40,16 @@ def jsonl_lines(
 ) -> Iterator[str]:
     """An object for each item, with the CSV's columns as its keys."""
     return (json.dumps(row) + "\n" for row in _rows(kind, extra_columns, items, flags))
+
+
+def standings_lines(tables: Iterable[Table]) -> Iterator[str]:
+    """CSV, with a row for each player under each scoring."""
+    scoring, figures = [field.name for field in SCORING], list(Row.__annotations__)
+    yield _csv_line([*scoring, *figures])
+    for table in tables:
+        for row in table["rows"]:
+            values = {**table, **row}
+            yield _csv_line(_cell(values[name]) for name in (*scoring, *figures))
 
 
 def exported_kind(headers: Sequence[str]) -> AnyKind | None:

@@ -11,7 +11,7 @@ from engine.squares.position import Line, Position
 from engine.squares.problem import MOST_COUNTED, UNCOUNTED, BoardProblem, BoardResult, notes_for
 from engine.squares.reading import read_board
 from pokersite.problems.fields import SCORING, Field, Holds, time_limit
-from pokersite.problems.kinds import Kind, OnProgress, ShouldStop, Values
+from pokersite.problems.kinds import Kind, OnProgress, Performance, ShouldStop, Values
 from pokersite.problems.summaries import Bar, histogram, mean
 from pokersite.problems.wording import counted, scoring_in_words, ties_in_words
 
@@ -74,7 +74,7 @@ class Boards(Kind[BoardProblem, BoardResult]):
     asked_columns = {"count_optima": ("optima", "runner_up")}
     summary_type = _Summary
     command = "solve"
-    is_instant = is_scored = True
+    is_instant = is_scored = is_ranked = True
 
     def read(self, values: Values) -> BoardProblem:
         return read_board(**values)
@@ -125,6 +125,10 @@ class Boards(Kind[BoardProblem, BoardResult]):
             "max_score": max(scores, default=None),
             "histogram": histogram(scores),
         }
+
+    def performance(self, input: Values, row: Values) -> Performance:
+        was_searched = input["remaining"] or input["rearrange"]
+        return Performance(row["submitted_score"], row["score"] if was_searched else None)
 
     def headline(self, result: Values) -> str:
         return counted(result["score"], "point")

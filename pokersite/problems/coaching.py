@@ -15,7 +15,7 @@ from engine.squares.coach.subjects import subject_of
 from engine.squares.game import Move
 from pokersite.problems.boards import EMPTY_BOARD, GRID
 from pokersite.problems.fields import DEAD, SCORING, Field, Holds
-from pokersite.problems.kinds import Kind, OnProgress, ShouldStop, Values
+from pokersite.problems.kinds import Kind, OnProgress, Performance, ShouldStop, Values
 from pokersite.problems.schemas import CARD, TEXT, any_of, array_of, nullable, schema_of
 from pokersite.problems.summaries import Bar, histogram, mean
 from pokersite.problems.wording import cell_name, counted, scoring_in_words, valued
@@ -196,7 +196,7 @@ class Reviews(_Coaching[ReviewProblem, ReviewResult]):
     columns = ("score", "par", "luck", "loss", "coach_score", "hindsight_score", "hindsight_proven")
     summary_type = _ReviewSummary
     command = "review"
-    is_scored = True
+    is_scored = is_ranked = True
 
     def read(self, values: Values) -> ReviewProblem:
         return review.read_review(**values)
@@ -227,6 +227,9 @@ class Reviews(_Coaching[ReviewProblem, ReviewResult]):
     def summary(self, rows: Sequence[Values]) -> Values:
         means = {f"mean_{name}": mean(row[name] for row in rows) for name in _MEANS}
         return {**means, "histogram": histogram(Counter(row["score"] for row in rows))}
+
+    def performance(self, input: Values, row: Values) -> Performance:
+        return Performance(row["score"], row["hindsight_score"], row["loss"])
 
     def headline(self, result: Values) -> str:
         return f"{counted(result['score'], 'point')}; the coach made {result['coach']['score']:,}"

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from engine.results import Result
 from pokersite.problems.fields import Field
@@ -17,6 +17,14 @@ OnProgress = Callable[[Result | float], None]
 
 class Problem(Protocol):
     def as_input(self) -> Values: ...
+
+
+class Performance(NamedTuple):
+    """How a game went: its score as played, the best for its cards, and what it gave away."""
+
+    score: int | None
+    best: int | None
+    loss: float | None = None
 
 
 P = TypeVar("P", bound=Problem)
@@ -41,6 +49,7 @@ class Kind(ABC, Generic[P, R]):
         command: The terminal's command, if it has one.
         words: What the command's arguments are called. Without this, its argument is a file.
         is_instant: It has a route that answers in the request.
+        is_ranked: Its items are games, so a batch of them has standings. See `performance`.
         is_scored: Its results have a `score`, by which lists can be filtered.
         verdicts: Its results have one of these as `verdict`, likewise. Each maps to its label.
     """
@@ -60,6 +69,7 @@ class Kind(ABC, Generic[P, R]):
     command: ClassVar[str] = ""
     words: ClassVar[str] = ""
     is_instant: ClassVar[bool] = False
+    is_ranked: ClassVar[bool] = False
     is_scored: ClassVar[bool] = False
     verdicts: ClassVar[Mapping[str, str]] = {}
 
@@ -150,6 +160,9 @@ class Kind(ABC, Generic[P, R]):
     def summary(self, rows: Sequence[Values]) -> Values:
         """What a batch's result says of its solved items, each given as a `row`."""
         return {}
+
+    def performance(self, input: Values, row: Values) -> Performance:
+        raise NotImplementedError
 
     # Words
 

@@ -30,6 +30,15 @@ class Badge(NamedTuple):
     tone: Tone = "plain"
 
 
+class Slip(NamedTuple):
+    """A move that gave points away, and the address that shows it."""
+
+    loss: float
+    move: str
+    reason: str
+    url: str
+
+
 class Resubmission(NamedTuple):
     """Values for a form, to open it with or to send at one tap."""
 
@@ -145,6 +154,10 @@ class Presentation(Generic[R]):
     @property
     def notes_with_remedies(self) -> list[tuple[Mapping[str, str], Offer | None]]:
         return [(note, self.remedies.get(note["code"])) for note in self.notes]
+
+    @property
+    def slips(self) -> Sequence[Slip]:
+        return ()
 
     @property
     def thumbnail(self) -> SafeString:

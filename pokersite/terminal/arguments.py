@@ -8,7 +8,7 @@ from pokersite.problems.kinds import Kind
 
 BAD_USAGE = 2
 
-_FILE = "text, CSV, xlsx or JSON; - for standard input"
+_FILE = "text, CSV, xlsx, JSON or a zip; - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -20,9 +20,17 @@ def parse(kind: Kind[Any, Any], argv: list[str]) -> argparse.Namespace:
     parser = _Parser(prog=f"pokersite {kind.command}", description=kind.description)
     if kind.words:
         parser.add_argument("words", metavar="CARDS", nargs="*", help=f"{kind.words}, in quotes")
-        parser.add_argument("--file", help=_FILE)
+        parser.add_argument("--file", action="append", help=f"{_FILE}. It may be repeated")
     else:
-        parser.add_argument("file", metavar="FILE", help=_FILE)
+        parser.add_argument("file", metavar="FILE", nargs="+", help=_FILE)
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="HEADER=ROLE",
+        help="read a column as this field, or as extra. It may be repeated",
+    )
+    parser.set_defaults(group_by=None, standings=False)
     for field in kind.fields:
         if field.option or field.flag:
             # With a hyphen as usual, and with the API's underscore.
@@ -33,6 +41,10 @@ def parse(kind: Kind[Any, Any], argv: list[str]) -> argparse.Namespace:
         "--json", action="store_true", help="print one result a line, as the API gives it"
     )
     output.add_argument("--csv", action="store_true", help="print a table of inputs and results")
+    if kind.is_ranked:
+        help = "the extra column that standings go by; a log's players unless given"
+        parser.add_argument("--group-by", "--group_by", metavar="COLUMN", help=help)
+        output.add_argument("--standings", action="store_true", help="print only them, as CSV")
     arguments = parser.parse_intermixed_args(argv)
     if kind.words and (arguments.file is None) != bool(arguments.words):
         parser.error(f"give {kind.words}, or --file")

@@ -5,18 +5,21 @@ import json
 import os
 import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TextIO
 
 from tqdm import tqdm
 
-from engine.errors import InputError
-from pokersite.files.exports import csv_lines
-from pokersite.files.limits import MAX_BYTES
-from pokersite.files.reading import Entry, read_file, read_one
-from pokersite.problems import KINDS
+from engine.errors import Code, InputError
+from pokersite.files.exports import csv_lines, standings_lines
+from pokersite.files.limits import MAX_BYTES, refusal
+from pokersite.files.reading import Entry, name_column, read_files, read_one
+from pokersite.problems import KINDS, standings
 from pokersite.problems.kinds import Kind
+from pokersite.problems.standings import PLAYER, Game, grouping
 from pokersite.terminal.arguments import parse
 
 BAD_INPUT = 1
@@ -30,6 +33,7 @@ class _Work(NamedTuple):
     entries: Iterable[Entry]
     total: int
     extra_columns: tuple[str, ...] = ()
+    group_by: str = ""
 
 
 class _Answer(NamedTuple):
@@ -73,15 +77,24 @@ def _read(kind: Kind[Any, Any], arguments: Namespace) -> _Work:
         fields = kind.from_words(arguments.words)
         line = "" if fields else " ".join(arguments.words)
         return _single(read_one(line, kind, fields or {}, options))
+    is_one = len(arguments.file) == 1
+    files = [
+        ("" if path == "-" else Path(path).name if is_one else path, _bytes(path))
+        for path in arguments.file
+    ]
     if flags := {it.name: options[it.name] for it in kind.fields if it.flag and options[it.name]}:
-        return _single(read_one(_bytes(arguments.file), kind, flags, options))
+        if len(files) > 1:
+            raise refusal("file", Code.AMBIGUOUS, f"--{next(iter(flags))} goes with just one file.")
+        return _single(read_one(files[0][1], kind, flags, options))
     # A mistake in a flag is told once, and not for every item.
     kind.read_options(options)
-    name = "" if arguments.file == "-" else Path(arguments.file).name
-    file = read_file(
-        _bytes(arguments.file), name=name, kind=kind.plural, defaults=options, is_batch=False
+    roles = dict(each.rpartition("=")[::2] for each in arguments.column)
+    read = partial(read_files, files, kind=kind.plural, defaults=options, columns=roles)
+    file = read(is_batch=bool(kind.batch_defaults) and read(most=2).total > 1)
+    wanted = arguments.group_by or (
+        name_column(file.extra_columns) or PLAYER if arguments.standings else None
     )
-    return _Work(file, file.total, file.extra_columns)
+    return _Work(file, file.total, file.extra_columns, grouping(kind, file.extra_columns, wanted))
 
 
 def _single(entry: Entry) -> _Work:
@@ -106,6 +119,7 @@ class _Run:
         self._arguments = arguments
         self._work = work
         self._bad = 0
+        self._games: list[Game] = []
         self._is_compiled = kind.is_compiled()
         self._bar: tqdm[NoReturn] = tqdm(
             total=work.total,
@@ -129,6 +143,10 @@ class _Run:
             entries, asked = self._work.entries, self._kind.asked_columns
             flags = [flag for flag in asked if any(it.input.get(flag) is True for it in entries)]
             return csv_lines(self._kind.plural, self._work.extra_columns, items, flags)
+        if self._arguments.standings:
+            _write_line_ends_as_given()
+            deque(answers, maxlen=0)
+            return standings_lines(standings.standings(self._games))
         if self._arguments.json:
             return (json.dumps(result.as_dict()) + "\n" for _, result in answers if result)
         return (line + "\n" for line in self._readable(answers))
@@ -143,8 +161,17 @@ class _Run:
                 self._write("Learning this scoring. It takes about half a minute.\n", sys.stderr)
             result = self._kind.solve(entry.problem, lambda: False, lambda so_far: None)
         else:
-            self._bad += 1
-            self._write(f"Line {entry.line}: {InputError(entry.mistakes)}\n", sys.stderr)
+            self._bad += entry.forfeit is None
+            source = {name: entry.extra[name] for name in ("file", "sheet") if name in entry.extra}
+            self._write(
+                f"{_heading(entry.line, source)}: {InputError(entry.mistakes)}\n", sys.stderr
+            )
+        if self._work.group_by and (result or entry.forfeit):
+            played = result and self._kind.performance(
+                entry.input, self._kind.row(result.as_dict())
+            )
+            name = entry.extra.get(self._work.group_by, "")
+            self._games.append(Game(name, entry.forfeit or entry.input, played))
         self._bar.update()
         return _Answer(entry, result)
 
@@ -162,8 +189,11 @@ class _Run:
                 yield " ".join([f"{heading}: {line}", *notes])
             else:
                 yield "\n".join([heading, *kind.report(entry.problem, result), *notes, ""])
-        if rows and not is_alone:
+        tables = standings.standings(self._games)
+        # One mean over several point systems would mean nothing.
+        if rows and not is_alone and len(tables) < 2:
             yield kind.summary_line(kind.summary(rows), len(rows))
+        yield from map(_harmless, standings.report(tables))
 
     def _write(self, text: str, stream: TextIO) -> None:
         """Write at once, and clear the bar first if it is showing on the same screen."""
@@ -178,9 +208,13 @@ class _Run:
 
 
 def _heading(line: int, extra: Mapping[str, str]) -> str:
-    """Where an item is. A file's text must not steer the terminal, so controls become spaces."""
+    """Where an item is."""
     notes = ", ".join(f"{name}: {value}" for name, value in extra.items() if value)
-    text = f"Line {line} ({notes})" if notes else f"Line {line}"
+    return _harmless(f"Line {line} ({notes})" if notes else f"Line {line}")
+
+
+def _harmless(text: str) -> str:
+    """A file's text must not steer the terminal, so controls become spaces."""
     return "".join(character if character.isprintable() else " " for character in text)
 
 

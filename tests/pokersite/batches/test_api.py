@@ -43,6 +43,7 @@ def test_a_bad_item_is_reported_by_line_while_the_rest_run(api, sheet):
         "failed": 0,
         "cancelled": 0,
         "verdicts": {"user1": 2, "user2": 0, "tie": 0, "unknown": 0},
+        "notes": [],
     }
     items = api.read(sheet, "items/")["results"]
     assert [(item["line"], item["status"], item["extra"]["table"]) for item in items] == [
@@ -153,7 +154,7 @@ def test_a_long_file_that_starts_with_nothing_readable_is_refused(api):
 
 
 def test_a_file_that_takes_too_long_to_read_is_refused(api, monkeypatch):
-    monkeypatch.setattr(uploads, "_MOST_CPU_SECONDS", -1)
+    monkeypatch.setattr(uploads, "MAX_CPU_SECONDS", -1)
     assert api.upload(SHEET).status_code == 413
     assert not Job.objects.exists()
 

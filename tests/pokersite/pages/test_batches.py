@@ -60,7 +60,7 @@ def test_boards_get_a_histogram_and_each_its_own_page(visitor, stranger):
     assert "Mean score156.0" in page.one(css="figures").text
     bars = [bar.text for bar in page.one(css="histogram").all("title")]
     assert (bars[0], bars[-1]) == ("0 to 49: 4", "700 to 749: 1")
-    assert "name: Pupil 3" in page.one(id="items").text
+    assert "Pupil 3 Line 5" in page.one(id="items").text
     for item, case in zip(page.one(id="items").all("a"), boards, strict=True):
         own_page = stranger.get(item.attrs["href"])
         assert parse(own_page).one(css="total").text == f"{case['score']} points"

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.problems import CASES
+
+TABLE = b"Name,Left,Right\nAda,AS AD 9C 5H 3S,2C 2D 5D 7H 9D\nBo,AS 1D,KS\n"
+
+
+def choose(page, content, name="table.csv"):
+    page.get_by_label("Files").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": content}
+    )
+
+
+def test_a_file_shows_its_reading_and_a_changed_role_is_heeded(page):
+    page.goto("/batches/new/")
+    choose(page, TABLE)
+    reading = page.locator("#reading")
+    expect(reading).to_contain_text("Read as comparisons")
+    expect(reading.locator(".typed")).to_have_text("Bo,AS 1D,KS")
+    for header, role in (("Left", "Player 2"), ("Right", "Player 1")):
+        with page.expect_response("**/batches/read/"):
+            reading.get_by_label(header).select_option(label=role)
+        expect(reading).not_to_have_attribute("aria-busy", "true")
+    page.get_by_role("button", name="Upload and solve").dblclick()
+    expect(page.get_by_role("link", name="Player 2 wins")).to_be_visible()
+    page.goto("/history/?who=mine")
+    expect(page.locator(".entry")).to_have_count(1)
+
+
+def test_a_teacher_goes_from_logs_to_a_students_costliest_move(page):
+    page.goto("/batches/new/")
+    choose(page, (CASES / "class-log.txt").read_bytes(), "class-log.txt")
+    page.get_by_label("Read as").select_option("reviews")
+    expect(page.locator("#reading")).to_contain_text("Read as reviews")
+    page.get_by_role("button", name="Upload and solve").click()
+    page.get_by_role("link", name="Points given away").click()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.get_by_role("link", name="Random").first.click()
+    page.locator(".slips a").first.click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Random")
