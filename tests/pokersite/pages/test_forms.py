@@ -114,6 +114,18 @@ def test_a_missing_remaining_card_is_reported_where_the_others_are(visitor, type
     assert "4 blanks but 3" in parse(visitor.send(typed)).one(id=f"id_{box}_error").text
 
 
+@pytest.mark.parametrize(("remaining", "name"), [("", "the next card"), ("10h", "10♥")])
+def test_a_board_that_lacks_its_remaining_cards_offers_advice(visitor, remaining, name):
+    refused = parse(visitor.send(BOARD_FORM | {"remaining": remaining, "points": "english"}))
+    values = visitor.page(refused.link(f"Ask the coach where {name} goes")).values()
+    assert (values["board"], values["points"]) == (BOARD_FORM["board"], "english")
+    assert (values["card"], "ace_low" in values) == (remaining and "TH", False)
+
+
+def test_a_board_with_another_mistake_offers_no_advice(visitor):
+    assert "Ask the coach" not in parse(visitor.send(BOARD_FORM | {"remaining": "AS"})).text
+
+
 def test_a_refused_comparison_keeps_its_rules(visitor):
     typed = {"user1": "2S AS", "user2": "AS", "rules": "short_deck"}
     page = parse(visitor.send(typed))

@@ -166,6 +166,11 @@ class TestComparison:
         assert second.all(css="muted")[0].text == "then wins 90.7% to 93.0%"
         assert first.all("h3")[0].text == "Full house with 4 cards"
 
+    def test_two_cards_each_lead_to_the_same_hands_at_holdem(self, visitor):
+        page = visitor.page(visitor.solve({"user1": "AS KS", "user2": "QH QD"}))
+        values = visitor.page(page.link("Play these hands as Hold'em")).values()
+        assert (values["seat1"], values["seat2"], values["game"]) == ("AS KS", "QH QD", "holdem")
+
     def test_lowball_rules_say_what_they_ignore_too(self, visitor):
         hands = {"user1": "AS 9S 3S 4S 5S", "user2": "2H 2D 5C 7H 9D", "rules": "ace_to_five"}
         assert "Player 1 holds a flush" in visitor.page(visitor.solve(hands)).one(css="note").text
