@@ -171,7 +171,7 @@ class Owned(Record):
     # For the search, since databases fold too little, and each in its own way.
     folded_title = models.TextField(default="", editable=False)
 
-    objects = OwnedQuerySet.as_manager()
+    objects: ClassVar[Any] = OwnedQuerySet.as_manager()
 
     class Meta:
         abstract = True

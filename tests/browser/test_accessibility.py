@@ -42,7 +42,8 @@ def test_with_large_text_no_page_scrolls_sideways(launch, open_page, addresses, 
     with launch("--blink-settings=defaultFontSize=32,defaultFixedFontSize=26") as browser:
         page = open_page(browser, viewport=PHONE["viewport"])
         widths = {}
-        for address in [*addresses, "/boards/new/?points=custom"]:
+        forms = [f"/{kind}/new/?points=custom" for kind in ("boards", "advice", "equities")]
+        for address in [*addresses, *forms, "/reviews/new/", "/puzzles/new/", "/puzzles/"]:
             page.goto(address)
             page.locator("details").evaluate_all(_UNFOLD)
             widths[address] = page.evaluate("document.documentElement.scrollWidth")

@@ -58,7 +58,7 @@ class Element:
         for select in self.all("select"):
             chosen = select.all("option", selected=None) or select.all("option")
             values[select.attrs["name"]] = chosen[0].attrs["value"]
-        for attrs in (control.attrs for control in self.all("input")):
+        for attrs in (control.attrs for control in self.all("input") if "name" in control.attrs):
             if attrs["type"] not in ("checkbox", "radio", "file"):
                 values[attrs["name"]] = attrs.get("value", "")
             elif "checked" in attrs:

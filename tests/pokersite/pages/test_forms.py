@@ -6,6 +6,7 @@ from django.test import Client
 from engine.hands.categories import USUAL_ORDER
 from pokersite.boards.models import Board
 from pokersite.comparisons.models import Comparison
+from pokersite.environment import Rate
 from pokersite.jobs.models import Job
 from tests.pokersite.pages.conftest import BOARD_FORM, HANDS_FORM, id_of
 from tests.pokersite.pages.markup import parse
@@ -135,7 +136,7 @@ def test_a_refused_comparison_keeps_its_rules(visitor):
 
 
 def test_a_form_past_the_rate_limit_is_kept(visitor, settings):
-    settings.SUBMIT_RATE = (1, 60)
+    settings.SUBMIT_RATE = Rate(1, 60)
     visitor.queue(HANDS_FORM)
     response = visitor.send(BOARD_FORM)
     assert response.status_code == 429
