@@ -31,7 +31,12 @@ TABLES: dict[str, dict[str, Any]] = {
     "`random` against `random`": {"seats": ["random"] * 2},
     "The same, with three dead cards": {"seats": ["random"] * 2, "dead": "2C 7D 9H"},
     "A hand against two unknown on a turn": {"seats": ["AS AD", "", ""], "board": "2C 7D 9H TS"},
-    "Seven stud cards against none": {"seats": ["AS KS QS 9H 9D 4C 2C", ""], "game": "stud"},
+    "A stud hand against an unknown one": {"seats": ["AS KS QS 9H 9D 4C 2C", ""], "game": "stud"},
+    "An Omaha hand against an unknown one on a turn": {
+        "seats": ["AS KS QH JH", ""],
+        "game": "omaha",
+        "board": "2S 7S 9H TD",
+    },
     "A hand against five unknown": {"seats": ["AS KS", *[""] * 5]},
 }
 

@@ -31,10 +31,11 @@ MOST_DEALS = 10**8
 
 _STEPS = 100_000  # The deals, or tries, between two pauses.
 _GROUP_STEPS = 30_000_000  # The same for pairs of groups, which cost far less.
+_PATHS = 200  # The deals from which their number is estimated.
 _SPARE_SECONDS = 1.0  # How long a count may be expected to take where a sample would be allowed.
 
 # Rough seconds for each piece of work. They choose a counter, and no count depends on them.
-_DEAL, _BOARDS, _GROUP, _GROUP_PAIR, _MEETING = 3e-8, 2e-4, 6e-9, 1e-10, 1e-9
+_DEAL, _BOARDS, _GROUP, _GROUP_PAIR, _MEETING = 2.5e-8, 2e-4, 4e-9, 1e-10, 1e-9
 _FLUSH_BOARDS = {5: 36_608, 4: 9_000, 3: 1_200, 2: 100, 1: 13, 0: 1}
 
 
@@ -116,12 +117,15 @@ def _ways(problem: EquityProblem) -> tuple[float, int]:
 def _share_without_clash(problem: EquityProblem) -> float:
     """A figure that the share of picks from the ranges with no card twice is all but sure to reach.
 
-    It is never 0, which would make ten wide ranges look as few deals as ten narrow ones.
+    This is Knuth's estimate of a tree's size: deal to each range in turn from the hands that it has
+    left, and multiply the shares that were left. It holds up where clashes are nearly certain.
     """
-    rng, tries = np.random.default_rng(0), _STEPS // 5
-    picks = np.array([rng.choice(hands, tries) for hands in problem.ranges.values()])
-    fair = int((picks.sum(axis=0) == np.bitwise_or.reduce(picks)).sum())
-    return max(fair - 4 * sqrt(fair), 0.001) / tries
+    rng, taken, shares = np.random.default_rng(0), np.zeros(_PATHS, np.int64), np.ones(_PATHS)
+    for hands in map(np.array, sorted(problem.ranges.values(), key=len)):
+        is_free = hands & taken[:, None] == 0
+        shares *= is_free.mean(axis=1)
+        taken |= hands[(is_free * rng.random(is_free.shape)).argmax(axis=1)]
+    return max(float(shares.mean() - 4 * shares.std() / sqrt(_PATHS)), float(shares.mean()) / 10)
 
 
 def _holders(problem: EquityProblem) -> Holders:
@@ -257,10 +261,11 @@ def _groups(each: _Pass) -> tuple[Groups, Groups]:
 
 
 def _sort_into_groups(hands: Integers, suit: int) -> tuple[Integers, Integers]:
-    """One hand of each group, and the group of each hand."""
-    others = hands & ~suit
+    """One hand of each group, from those with the most spades, and the group of each hand."""
+    spades, others = hands & suit, hands & ~suit
     # Four bits for each rank: one for its card of the suit, and a count of its other cards.
-    keys = (hands & suit) << 3 | sum(others >> each & ONE_SUIT for each in range(SUIT_COUNT))
+    keys = spades << 3 | sum(others >> each & ONE_SUIT for each in range(SUIT_COUNT))
+    keys -= (np.sign(spades) + np.sign(spades & spades - 1)) << len(DECK)
     _, examples, groups = np.unique(keys, return_index=True, return_inverse=True)
     return hands.take(examples), groups.reshape(hands.shape)
 
@@ -274,7 +279,9 @@ def _describe(hands: Integers, suit: int, meetings: np.ndarray) -> Groups:
     held = by_rank(hands).cumsum(axis=0)
     low, high = (held < 1).sum(axis=0), (held < 2).sum(axis=0)
     spades = (1 << np.arange(RANK_COUNT)) @ by_rank(hands & suit)
-    columns = high * (high + 1) // 2 + low, spades, by_rank(hands & ~suit), meetings
+    suited = by_rank(hands & suit).sum(axis=0)
+    changing = [len(hands), *((suited + shared >= HAND_SIZE).sum() for shared in range(1, 6))]
+    columns = high * (high + 1) // 2 + low, spades, by_rank(hands & ~suit), changing, meetings
     scratch = meetings, low, low
     return Groups(hands, *(np.array(each, dtype=np.int32) for each in (*columns, *scratch)))
 

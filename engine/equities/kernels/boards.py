@@ -7,20 +7,22 @@ by the ranks of the suit and the ranks beside them, and leave the rest to be set
 import numpy as np
 
 from engine.bits import lowest_bit, of_rank, popcount
-from engine.cards import DECK, HAND_SIZE, ONE_SUIT, SUIT_COUNT
+from engine.cards import DECK, HAND_SIZE, ONE_SUIT, RANK_COUNT, SUIT_COUNT
 from engine.compiling import kernel, subroutine
 from engine.equities.kernels.hands import (
     NO_SUBSET,
     Tally,
+    contest,
+    flush_level,
     grow,
+    inlined,
     level_of,
     next_subset,
     pair_of,
     rank_bits,
     settle,
-    winners_of,
 )
-from engine.equities.tables import FIRST, NO_LEVEL, Levels, Tables
+from engine.equities.tables import FIRST, GROWN, NO_LEVEL, Levels, Tables
 from engine.hands.levels import Integers
 
 _CARDS = len(DECK)
@@ -30,16 +32,14 @@ _MOST_BESIDE = int(FIRST[3] - FIRST[2])  # A flush leaves at most two shared car
 
 @kernel
 def count_boards(tables: Tables, hands: Integers, board: int, stock: int, tally: Tally) -> None:
-    """Settle every way to complete the board. Fewer than five of a suit must not matter."""
+    """Settle every way to finish an open board. Fewer than five of a suit must not matter."""
     seats, missing = len(hands), HAND_SIZE - popcount(board)
     plain = np.empty((seats, _BOARDS), dtype=np.int16)
     for seat in range(seats):
         _fill_levels(tables, hands[seat], plain[seat])
     unsettled = np.zeros(_BOARDS, dtype=np.int64)
     known = grow(0, board)
-    for row in range(FIRST[missing], FIRST[missing + 1]):
-        ways, cards = draw(tables, row, missing, stock)
-        unsettled[grow(known, cards)] += ways
+    _count_by_ranks(tables, known, missing, stock, unsettled)
 
     levels, flushes = np.empty(seats, dtype=np.int64), np.empty(seats, dtype=np.int64)
     beside = np.empty((_MOST_BESIDE, 2), dtype=np.int64)
@@ -52,16 +52,19 @@ def count_boards(tables: Tables, hands: Integers, board: int, stock: int, tally:
             while suited != NO_SUBSET:
                 shared, partial = rank_bits(board | suited, suit), grow(known, suited)
                 for seat in range(seats):
-                    flushes[seat] = _flush_level(tables, rank_bits(hands[seat], suit), shared)
+                    flushes[seat] = flush_level(tables, rank_bits(hands[seat], suit), shared)
                 for index in range(count):
                     ways, others = beside[index, 0], beside[index, 1]
                     multiset = grow(partial, others) & 0xFFFF
                     unsettled[multiset] -= ways
+                    best, winners = NO_LEVEL, 0
                     for seat in range(seats):
-                        levels[seat] = max(plain[seat, multiset], flushes[seat])
-                    if not tables.flush_helps:
-                        _rank_again(tables, hands, board | suited | others, flushes, levels)
-                    settle(tables, levels, ways, tally)
+                        level = max(plain[seat, multiset], flushes[seat])
+                        if not tables.flush_helps and flushes[seat] != NO_LEVEL:
+                            level = _choose_afresh(tables, hands[seat], board | suited | others)
+                        best, winners = contest(best, winners, seat, level)
+                        tally.categories[seat, tables.categories[level & 0xFFFF]] += ways
+                    tally.outcomes[winners] += ways
                 suited = next_subset(suited, stock & in_suit, size)
 
     for multiset in range(_BOARDS):
@@ -75,14 +78,13 @@ def count_boards(tables: Tables, hands: Integers, board: int, stock: int, tally:
 def count_by_next_card(tables: Tables, hands: Integers, board: int, stock: int) -> Integers:
     """For each card, the outcomes of the boards that have it."""
     outcomes = np.zeros((_CARDS, 1 << len(hands)), dtype=np.int64)
-    levels = np.empty(len(hands), dtype=np.int64)
     missing = HAND_SIZE - popcount(board)
     drawn = next_subset(NO_SUBSET, stock, missing)
     while drawn != NO_SUBSET:
-        multiset = grow(0, board | drawn)
+        multiset, best, winners, cards = grow(0, board | drawn), NO_LEVEL, 0, drawn
         for seat in range(len(hands)):
-            levels[seat] = level_of(tables, hands[seat], board | drawn, multiset)
-        winners, cards = winners_of(levels), drawn
+            level = level_of(tables, hands[seat], board | drawn, multiset)
+            best, winners = contest(best, winners, seat, level)
         while cards:
             outcomes[lowest_bit(cards), winners] += 1
             cards &= cards - 1
@@ -90,7 +92,7 @@ def count_by_next_card(tables: Tables, hands: Integers, board: int, stock: int) 
     return outcomes
 
 
-@subroutine
+@inlined
 def draw(tables: Tables, row: int, size: int, stock: int) -> tuple[int, int]:
     """The ways to draw one row of `tables.multisets` from the stock, and the cards of one way."""
     ways, orders, repeats, last, cards = 1, 1, 0, -1, 0
@@ -101,6 +103,17 @@ def draw(tables: Tables, row: int, size: int, stock: int) -> tuple[int, int]:
         ways, orders, last = ways * popcount(left), orders * repeats, rank
         cards |= (left & -left) << SUIT_COUNT * rank
     return (ways // orders, cards) if ways else (0, 0)
+
+
+@subroutine
+def _count_by_ranks(tables: Tables, known: int, missing: int, stock: int, boards: Integers) -> None:
+    """The boards with each multiset of five: each draw of all but one card, then a highest rank."""
+    for row in range(FIRST[missing - 1], FIRST[missing]):
+        ways, cards = draw(tables, row, missing - 1, stock)
+        partial = grow(known, cards)
+        for rank in range(tables.multisets[row, max(missing - 2, 0)], RANK_COUNT if ways else 0):
+            left, held = popcount(of_rank(stock & ~cards, rank)), popcount(of_rank(cards, rank))
+            boards[GROWN[partial, rank]] = ways * left // (held + 1) if held else ways * left
 
 
 @subroutine
@@ -135,26 +148,6 @@ def _fewest_for_flush(tables: Tables, hands: Integers, suit: int) -> int:
 
 
 @subroutine
-def _flush_level(tables: Tables, own: int, shared: int) -> int:
-    """The best level within one suit, given the bits of its ranks, or `NO_LEVEL`."""
-    best: int = tables.flush[own | shared]
-    if tables.plays_two:
-        best = NO_LEVEL
-        pair = next_subset(NO_SUBSET, own, 2)
-        while pair != NO_SUBSET:
-            three = next_subset(NO_SUBSET, shared, 3)
-            while three != NO_SUBSET:
-                best = max(best, tables.flush[pair | three])
-                three = next_subset(three, shared, 3)
-            pair = next_subset(pair, own, 2)
-    return best
-
-
-@subroutine
-def _rank_again(
-    tables: Tables, hands: Integers, board: int, flushes: Integers, levels: Integers
-) -> None:
-    """Where a flush can spoil a hand, a seat that has one must choose its five afresh."""
-    for seat in range(len(hands)):
-        if flushes[seat] != NO_LEVEL:
-            levels[seat] = level_of(tables, hands[seat], board, grow(0, board))
+def _choose_afresh(tables: Tables, hand: int, board: int) -> int:
+    """The level of a hand that a flush may spoil. It is seldom needed, and so is not inlined."""
+    return level_of(tables, hand, board, grow(0, board))

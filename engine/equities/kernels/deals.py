@@ -5,8 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.bits import popcount
-from engine.compiling import kernel, subroutine
-from engine.equities.kernels.hands import NO_SUBSET, Tally, grow, level_of, next_subset, settle
+from engine.compiling import kernel
+from engine.equities.kernels.hands import (
+    NO_SUBSET,
+    Tally,
+    grow,
+    inlined,
+    level_of,
+    next_subset,
+    settle,
+)
 from engine.equities.tables import Tables
 from engine.hands.levels import Integers
 
@@ -72,7 +80,7 @@ def count_deals(
     return depth
 
 
-@subroutine
+@inlined
 def _next_choice(holders: Holders, holder: int, choice: int, stock: int) -> tuple[int, int]:
     """The holder's choice after this one, and the cards that it takes."""
     start, end = holders.starts[holder], holders.starts[holder + 1]

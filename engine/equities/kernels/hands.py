@@ -1,6 +1,12 @@
-"""The level of a seat's best hand, and what the kernels do with the levels of one deal."""
+"""The level of a seat's best hand, and what the kernels do with the levels of one deal.
 
-from typing import NamedTuple
+Here and in the other kernels, `& 0xFFFF` on an index only shows Numba that it is not negative.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+from numba.extending import register_jitable
 
 from engine.bits import lowest_bit, popcount
 from engine.cards import HAND_SIZE, ONE_SUIT, SUIT_COUNT
@@ -11,6 +17,14 @@ from engine.hands.levels import Integers
 #: Where `next_subset` starts from, and what it gives after the last.
 NO_SUBSET = -1
 
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def inlined(function: _Function) -> _Function:
+    """A `subroutine` that is copied into its callers, since passing `Tables` costs more than it."""
+    decorate = cast(Any, register_jitable)(_nrt=False, forceinline=True, error_model="numpy")
+    return cast(_Function, decorate(function))
+
 
 class Tally(NamedTuple):
     """Deals so far: by a bit for each seat that shares the pot, and by seat and final category."""
@@ -19,7 +33,7 @@ class Tally(NamedTuple):
     categories: Integers
 
 
-@subroutine
+@inlined
 def next_subset(subset: int, pool: int, size: int) -> int:
     """The next larger mask that has `size` of the bits of `pool`."""
     if subset == NO_SUBSET:
@@ -47,7 +61,7 @@ def rank_bits(cards: int, suit: int) -> int:
     return (bits | bits >> 24) & 0xFFFF
 
 
-@subroutine
+@inlined
 def grow(multiset: int, cards: int) -> int:
     """A multiset with the ranks of some cards added."""
     while cards:
@@ -59,8 +73,12 @@ def grow(multiset: int, cards: int) -> int:
 @subroutine
 def pair_of(cards: int) -> int:
     """A number, below 91, for the ranks of two cards."""
-    low, high = lowest_bit(cards) >> 2, lowest_bit(cards & cards - 1) >> 2
-    return (high * (high + 1) >> 1) + low
+    return _pair_of_ranks(lowest_bit(cards) >> 2, lowest_bit(cards & cards - 1) >> 2)
+
+
+@subroutine
+def _pair_of_ranks(low: int, high: int) -> int:
+    return ((high * (high + 1) >> 1) + low) & 0xFF
 
 
 @subroutine
@@ -72,7 +90,7 @@ def long_suit(cards: int, fewest: int) -> int:
     return suits
 
 
-@subroutine
+@inlined
 def level_of(tables: Tables, own: int, board: int, multiset: int) -> int:
     """The level of a seat's hand. The `board` is complete, and `multiset` is that of its ranks."""
     if tables.plays_two:
@@ -83,7 +101,7 @@ def level_of(tables: Tables, own: int, board: int, multiset: int) -> int:
         return _best_of(tables, 0, cards)
     level: int
     if board:
-        level = tables.by_board[multiset, pair_of(own)]
+        level = tables.by_board[multiset & 0xFFFF, pair_of(own)]
     elif popcount(own) == HAND_SIZE:
         level = tables.five[0, grow(0, own)]
     else:
@@ -95,20 +113,51 @@ def level_of(tables: Tables, own: int, board: int, multiset: int) -> int:
     return level
 
 
-@subroutine
+@inlined
 def _playing_two(tables: Tables, own: int, board: int, multiset: int) -> int:
     suit = long_suit(board, tables.fewest_suited - 2)
-    best = NO_LEVEL
-    while own:
-        first = own & -own
-        others = own = own ^ first
+    if suit and not tables.flush_helps:
+        return _best_pair(tables, own, board, multiset, suit)
+    levels, best, rest = tables.by_board[multiset & 0xFFFF], NO_LEVEL, own
+    while rest:
+        low = lowest_bit(rest) >> 2
+        others = rest = rest & rest - 1
         while others:
-            pair = first | others & -others
+            best = max(best, levels[_pair_of_ranks(low, lowest_bit(others) >> 2)])
             others &= others - 1
-            if pair & suit == pair or tables.fewest_suited < HAND_SIZE:
-                best = max(best, _best_of(tables, pair, board))
-            else:
-                best = max(best, tables.by_board[multiset, pair_of(pair)])
+    if popcount(own & suit) >= 2:
+        first = lowest_bit(suit)
+        best = max(best, flush_level(tables, rank_bits(own, first), rank_bits(board, first)))
+    return best
+
+
+@inlined
+def flush_level(tables: Tables, own: int, shared: int) -> int:
+    """The best level within one suit, given the bits of its ranks, or `NO_LEVEL`."""
+    best: int = tables.flush[(own | shared) & 0xFFFF]
+    if tables.plays_two:
+        best = NO_LEVEL
+        pair = next_subset(NO_SUBSET, own, 2)
+        while pair != NO_SUBSET:
+            three = next_subset(NO_SUBSET, shared, 3)
+            while three != NO_SUBSET:
+                best = max(best, tables.flush[(pair | three) & 0xFFFF])
+                three = next_subset(three, shared, 3)
+            pair = next_subset(pair, own, 2)
+    return best
+
+
+@subroutine
+def _best_pair(tables: Tables, own: int, board: int, multiset: int, suit: int) -> int:
+    """The best level with two own cards, where a pair that suits may spoil tries every choice."""
+    best = NO_LEVEL
+    pair = next_subset(NO_SUBSET, own, 2)
+    while pair != NO_SUBSET:
+        if pair & suit == pair or tables.fewest_suited < HAND_SIZE:
+            best = max(best, _best_of(tables, pair, board))
+        else:
+            best = max(best, tables.by_board[multiset, pair_of(pair)])
+        pair = next_subset(pair, own, 2)
     return best
 
 
@@ -129,20 +178,17 @@ def _best_of(tables: Tables, kept: int, pool: int) -> int:
     return best
 
 
-@subroutine
-def winners_of(levels: Integers) -> int:
-    """A bit for each seat with the best level."""
-    best, winners = NO_LEVEL, 0
-    for seat in range(len(levels)):
-        level = levels[seat]
-        winners = winners * (level <= best) | (level >= best) << seat
-        best = max(best, level)
-    return winners
+@inlined
+def contest(best: int, winners: int, seat: int, level: int) -> tuple[int, int]:
+    """The best level, and a bit for each seat that has it, once one more seat has shown."""
+    return max(best, level), (winners * (level <= best) | (level >= best) << seat) & 0xFFFF
 
 
-@subroutine
+@inlined
 def settle(tables: Tables, levels: Integers, deals: int, tally: Tally) -> None:
     """Count so many deals that end with these levels."""
-    tally.outcomes[winners_of(levels)] += deals
+    best, winners = NO_LEVEL, 0
     for seat in range(len(levels)):
+        best, winners = contest(best, winners, seat, levels[seat])
         tally.categories[seat, tables.categories[levels[seat] & 0xFFFF]] += deals
+    tally.outcomes[winners] += deals

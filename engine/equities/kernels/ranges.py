@@ -14,7 +14,7 @@ from engine.bits import lowest_bit, of_rank, popcount
 from engine.cards import ONE_RANK
 from engine.compiling import kernel, subroutine
 from engine.equities.kernels.boards import draw
-from engine.equities.kernels.hands import Tally, grow, level_of, rank_bits
+from engine.equities.kernels.hands import Tally, grow, inlined, level_of, rank_bits
 from engine.equities.tables import NO_LEVEL, Tables
 from engine.hands.levels import Integers
 
@@ -33,6 +33,7 @@ class Groups(NamedTuple):
         pairs: The `pair_of` that hand.
         spades: Its `rank_bits` in the suit.
         beside: By rank and group, the cards that are not of the suit.
+        changing: By the spades on the board, how many groups change level. Those come first.
         meetings: The pairs of hands with no card in common, by our group and the other seat's.
         weights: `meetings` times the ordered ways to draw the board's other ranks.
         old: Each group's level on the board as it has been counted so far.
@@ -43,6 +44,7 @@ class Groups(NamedTuple):
     pairs: Counts
     spades: Counts
     beside: Counts
+    changing: Counts
     meetings: Counts
     weights: Counts
     old: Counts
@@ -88,13 +90,15 @@ def count_groups(
         partial = grow(0, board | others)
         for suited in suited_draws:
             shared, multiset = board | others | suited, grow(partial, suited)
-            for groups in (first, second):
-                _find_levels(tables, groups, rank_bits(shared & suit, 0), multiset)
-                if suit and not tables.flush_helps:
-                    _rank_again(tables, groups, suit, shared, stock & ~others, multiset)
+            spades = rank_bits(shared & suit, 0)
+            _find_levels(tables, first, spades, multiset)
+            _find_levels(tables, second, spades, multiset)
+            if suit and not tables.flush_helps:
+                _rank_again(tables, first, suit, shared, stock & ~others, multiset)
+                _rank_again(tables, second, suit, shared, stock & ~others, multiset)
             # One seat changes at a time, so only the groups that change are visited.
-            _move(tables, first, second.new, 0, scale, tally)
-            _move(tables, second, first.old, 1, scale, tally)
+            _move(tables, first, second.new, spades, 0, scale, tally)
+            _move(tables, second, first.old, spades, 1, scale, tally)
 
 
 @subroutine
@@ -117,14 +121,17 @@ def _weigh(tables: Tables, ours: Groups, theirs: Groups, row: int, size: int, st
     return orders
 
 
-@subroutine
+@inlined
 def _find_levels(tables: Tables, groups: Groups, spades: int, multiset: int) -> None:
-    levels, flush = tables.by_board[multiset], tables.flush
-    for group in range(len(groups.hands)):
-        plain, held = levels[groups.pairs[group] & 0xFF], groups.spades[group]
-        clash = _CLASH if held & spades else NO_LEVEL
-        groups.old[group] = max(plain if spades else NO_LEVEL, clash)
-        groups.new[group] = max(plain, flush[(held | spades) & 0xFFFF], clash)
+    levels, old, new = tables.by_board[multiset], groups.old, groups.new
+    for group in range(len(new)):
+        new[group] = levels[groups.pairs[group] & 0xFF]
+    for group in range(len(new)):
+        clash = _CLASH if groups.spades[group] & spades else NO_LEVEL
+        old[group] = max(new[group] if spades else NO_LEVEL, clash)
+        new[group] = max(new[group], clash)
+    for group in range(groups.changing[popcount(spades)] if spades else 0):
+        new[group] = max(new[group], tables.flush[(groups.spades[group] | spades) & 0xFFFF])
 
 
 @subroutine
@@ -143,13 +150,13 @@ def _rank_again(
             groups.new[group] = level_of(tables, hand, board, multiset)
 
 
-@subroutine
+@inlined
 def _move(
-    tables: Tables, ours: Groups, theirs: Counts, seat: int, scale: int, tally: Tally
+    tables: Tables, ours: Groups, theirs: Counts, spades: int, seat: int, scale: int, tally: Tally
 ) -> None:
     """Move the deals of each of our groups from its old level to its new one."""
     wins = ties = 0
-    for group in range(len(ours.hands)):
+    for group in range(ours.changing[popcount(spades)]):
         old, new = ours.old[group], ours.new[group]
         if old != new:
             more_wins, more_ties, deals = _compare(ours.weights[group], theirs, old, new)
@@ -161,7 +168,7 @@ def _move(
     tally.outcomes[3] += ties * scale
 
 
-@subroutine
+@inlined
 def _compare(weights: Counts, theirs: Counts, old: int, new: int) -> tuple[int, int, int]:
     """The wins and ties gained, and all the deals. In 32 bits, many go to one instruction."""
     wins = ties = deals = np.int32(0)

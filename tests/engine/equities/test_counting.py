@@ -109,3 +109,8 @@ def test_five_card_agrees_with_the_comparison(rules):
 )
 def test_what_is_promised_to_be_exact_has_a_counter(seats, options):
     assert counters.choose_plan(read_equity(seats, **options))
+
+
+@pytest.mark.parametrize("seats", [["TT+"] * 10, ["22+,A2+"] * 5, ["AS KS", "", ""]])
+def test_far_more_deals_are_sampled_without_trying_to_count_them(seats):
+    assert counters.choose_plan(read_equity(seats, board="2C 3C 4C")) is None

@@ -42,6 +42,7 @@ def test_margins_cover_the_exact_value_95_times_in_100():
 def test_a_sample_is_fair_to_ranges_that_want_the_same_cards(seats, options, monkeypatch):
     exact = equity(seats, **options)
     monkeypatch.setattr("engine.equities.counters.choose_plan", lambda problem: None)
+    monkeypatch.setattr(solver, "MARGIN", 0.001)
     sample = equity(seats, **options, time_limit=None)
     assert (exact.exact, sample.exact, sample.winners) == (True, False, None)
     for found, true in zip(sample.seats, exact.seats, strict=True):
