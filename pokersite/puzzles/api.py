@@ -47,7 +47,8 @@ class _PuzzleRoutes(JobViewSet):
     @action(detail=True, methods=["post"])
     def attempts(self, request: Request, id: str) -> Response:
         shown = self._made()
-        read = _AttemptInput(context={"board": shown.board}).to_internal_value(request.data)
+        body: Any = request.data
+        read = _AttemptInput(context={"board": shown.board}).to_internal_value(body)
         return Response(shown.attempt(read["problem"]).as_dict(), headers=_UNSTORED)
 
     @extend_schema(

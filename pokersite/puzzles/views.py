@@ -99,7 +99,7 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
 def check(request: HttpRequest) -> HttpResponse:
     """Tells a setter how many solutions their board has so far. It stores nothing."""
     form = PuzzleForm(plain(request.POST))
-    words = " ".join(form.errors.get("board", [])[:1])
+    words = str(form.errors["board"][0]) if "board" in form.errors else ""
     if form.is_valid() and form.problem.position:
         problem = form.problem
         words = ties_of(BoardProblem(problem.position, problem.remaining, problem.scoring))
