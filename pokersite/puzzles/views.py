@@ -20,7 +20,7 @@ from engine.squares.puzzles import PuzzleProblem, lift_cards
 from engine.squares.reading import read_board
 from engine.squares.scoring import Scoring
 from pokersite.boards.ties import ties_of
-from pokersite.boards.views import NewBoardView
+from pokersite.boards.views import GridEditorView
 from pokersite.jobs import kernels
 from pokersite.jobs.limits import LimitError
 from pokersite.jobs.models import Job
@@ -45,7 +45,7 @@ _DAILY_BLANKS = (4, 5, 6, 6, 7, 8, 8)  # from Monday
 _DAYS_OFFERED = 7
 
 
-class NewPuzzleView(NewBoardView):
+class NewPuzzleView(GridEditorView):
     form_class = PuzzleForm
     template_name = "puzzles/form.html"
 

@@ -23,7 +23,7 @@ def addresses(site, launch):
         site.upload("AS KS QS JS 9S 2H 2D 5C 7H 9D"),
     ]
     links = [site.finished(job)["share_url"] for job in jobs]
-    forms = ["/comparisons/new/?user1=AS", "/batches/new/"]
+    forms = ["/comparisons/new/?user1=AS", "/batches/new/", "/puzzles/", "/puzzles/new/"]
     return ["/", "/rules/", "/history/", "/history/?who=mine", "/nowhere/", *forms, *links]
 
 
