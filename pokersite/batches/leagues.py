@@ -18,6 +18,7 @@ class Rung:
     low: float
     middle: float
     high: float
+    others: int
 
     @property
     def width(self) -> float:
@@ -25,6 +26,8 @@ class Rung:
 
     @property
     def close(self) -> str:
+        if len(self.place.close) == self.others > 1:
+            return "all others"
         names = [name or "(no name)" for name in self.place.close]
         more = len(names) - _MOST_NAMED
         return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
@@ -48,7 +51,7 @@ class League:
     def rungs(self) -> Iterator[Rung]:
         for place in self._places:
             low, middle, high = map(self._scaled, _interval(place) or (0, 0, 0))
-            yield Rung(place, low, middle, high)
+            yield Rung(place, low, middle, high, len(self._places) + self.left_out - 1)
 
     def _scaled(self, value: float) -> float:
         span = self.most - self.least

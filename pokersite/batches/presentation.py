@@ -61,6 +61,10 @@ class BatchPresentation(Presentation[Batch], kind=BATCH):
         return notes
 
     @property
+    def name(self) -> str:
+        return f"A batch of {self.contents}"
+
+    @property
     def contents(self) -> str:
         kind, total = self.record.kind_of_items, self.record.total
         return f"{total:,} {kind.name if total == 1 else kind.plural}"

@@ -206,3 +206,14 @@ def test_the_theme_and_the_deck_are_remembered(page):
     assert page.evaluate(paper) != light
     assert page.locator(".card").evaluate_all(inks) == 4
     expect(button(page, "Dark theme")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_menu_leads_to_every_tool(page):
+    page.goto("/rules/")
+    page.get_by_role("button", name="Menu").click()
+    ways = page.locator("#menu").get_by_role("link")
+    for way in ways.all():
+        expect(way).to_be_in_viewport()
+        assert page.request.get(way.get_attribute("href")).ok
+    ways.filter(has_text="Equity at a table").click()
+    expect(page).to_have_url(re.compile("/equities/new/$"))

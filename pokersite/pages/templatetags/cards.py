@@ -1,10 +1,11 @@
-"""Cards, icons and the key of a form, for templates."""
+"""Cards, icons, the menu and the key of a form, for templates."""
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from engine.cards import RANKS, SUITS
+from pokersite.pages.menu import FAMILIES
 from pokersite.pictures import artwork
 from pokersite.problems import wording
 from pokersite.sharing.clients import KEY_FIELD, new_secret
@@ -37,3 +38,8 @@ def icon(name: str) -> SafeString:
 def request_key() -> SafeString:
     """With this in it, a form that is sent twice makes one record."""
     return format_html('<input type="hidden" name="{}" value="{}">', KEY_FIELD, new_secret())
+
+
+@register.simple_tag
+def families() -> object:
+    return FAMILIES

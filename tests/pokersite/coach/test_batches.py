@@ -4,8 +4,10 @@ import json
 import pytest
 
 from engine.squares.coach.review import read_review
+from pokersite.batches.uploads import MOST_LESSONS
 from pokersite.files.reading import read_file
 from tests.games import ENDING, ENDING_VALUES, MOVES, OPENING
+from tests.pokersite.coach.conftest import NEW_POINTS
 from tests.pokersite.pages.markup import parse
 
 
@@ -67,3 +69,12 @@ def test_games_are_read_however_their_moves_are_laid_out(game):
 def test_a_bad_game_does_not_spoil_the_next(bad):
     file = read_file("\n".join([*bad, "", *MOVES]).encode(), kind="reviews")
     assert [entry.problem is None for entry in file] == [True, False]
+
+
+def test_a_batch_may_bring_only_so_many_scorings_to_learn(api):
+    new = [OPENING | {"points": [*NEW_POINTS[:-1], 50 + n]} for n in range(MOST_LESSONS + 1)]
+    exact = ENDING | {"points": new[-1]["points"]}
+    batch = api.upload(lines(*new, new[0], OPENING, exact), kind="advice").json()
+    errors = [item["error"] for item in api.read(batch, "items/")["results"]]
+    assert [at for at, error in enumerate(errors) if error] == [MOST_LESSONS]
+    assert f"{MOST_LESSONS} scorings" in errors[MOST_LESSONS]["detail"]
