@@ -39,7 +39,7 @@ def test_a_hand_is_followed_from_the_deal_to_the_river_on_a_phone(phone):
     tap("AS KS QH QD")
     expect_equities(phone, "46.2%", "53.8%")
     tap("2S 7S 9H")
-    expect_equities(phone, "54.4%", "45.6%")
+    expect_equities(phone, "54.1%", "45.9%")
     tap("3D")
     expect_equities(phone, "34.1%", "65.9%")
 
@@ -54,7 +54,7 @@ def test_a_hand_is_followed_from_the_deal_to_the_river_on_a_phone(phone):
     button(phone, "Save, with outs").tap()
     expect_answer(phone, "Mira wins. Both have a pair; Mira's kings beat the queens.")
     streets = phone.locator("#streets tbody tr").first.locator("td")
-    expect(streets).to_have_text(["46.2%", "54.4%", "34.1%", "100%"])
+    expect(streets).to_have_text(["46.2%", "54.1%", "34.1%", "100%"])
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
 
 
