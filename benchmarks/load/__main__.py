@@ -20,6 +20,7 @@ PARTS = {
     "requests": neighbours.report_requests,
     "players": players.report,
     "batches": batches.report,
+    "class": batches.report_class,
     "growth": growth.report,
     "recovery": recovery.report,
 }
