@@ -5,13 +5,13 @@ one thread, for whole `equity()` calls from text.
 """
 
 import platform
+import resource
 from functools import partial
 from itertools import combinations
 from time import thread_time
 from typing import Any
 
 import eval7
-import psutil
 
 from benchmarks.hands import best_times
 from benchmarks.reporting import duration, print_table, processor
@@ -87,7 +87,8 @@ def main() -> None:
         ],
     )
     print(f"A stop waited at most {duration(max(map(longest_pause, TABLES.values())))}.")
-    print(f"The process then held {psutil.Process().memory_info().rss / 1e6:.0f} MB.")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6  # Linux gives KiB.
+    print(f"The process peaked at {peak:.0f} MB.")
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ class Plan(NamedTuple):
     """A counter that fits a problem, and about how many seconds it needs."""
 
     seconds: float
-    count: Callable[[EquityProblem, Tally], Iterator[None]]
+    counter: Callable[[EquityProblem, Tally], Iterator[None]]
 
 
 def empty_tally(problem: EquityProblem) -> Tally:

@@ -40,13 +40,15 @@ _OTHER_NAMES = {
     **dict.fromkeys(["7cardstud", "stud7"], "stud"),
     "5card": "five_card",
 }
-_BETWEEN_SEATS = re.compile(r"\n|(?<!\w)(?:vs?|versus|against)(?!\w)\.?", re.IGNORECASE)
+_BETWEEN_SEATS = re.compile(r"\n|(?<!\w)(?:vs?|versus|against)(?![\w:])\.?", re.IGNORECASE)
 _NAME = re.compile(r"\s*([^:\n{\[]+):(?=\D|\s*\d+[^\d.%,])")
 _NOT_A_SEAT = re.compile(
     r"(the )?(board|flop|turn|river|table|community|shared|dead|discards?|mucked)( cards?)?",
     re.IGNORECASE,
 )
-_SEARCHES, _SEARCH_STEPS = 12, 150
+_STREET = re.compile(r"\b(?:flop|turn|river)\b ?[:=]?", re.IGNORECASE)
+_KEYS = ("name", "cards", "range")
+_SEARCHES, _SEARCH_WORK = 6, 100_000  # The hands that each search for a deal may look at.
 
 
 def read_equity(
@@ -97,6 +99,8 @@ def read_game(value: object, report: Report) -> Game | None:
 
 
 def read_board(value: object, game: Game | None, report: Report) -> tuple[Card, ...]:
+    if isinstance(value, str):
+        value = _STREET.sub(" ", value)
     board = read_optional(value, "board", "the board", report)
     if game and len(board.cards) + board.blanks * bool(game.shared) > game.shared:
         has = count(len(board.cards) + board.blanks, "card")
@@ -131,7 +135,9 @@ def _place(number: int, name: str) -> str:
 
 def _entries(value: object, report: Report) -> Sequence[object]:
     """Each seat as it was given: in a list, under its name, or in a text of lines or "vs"."""
-    if isinstance(value, Mapping):
+    if isinstance(value, Mapping) and any(key in value for key in _KEYS):
+        value = [value]
+    elif isinstance(value, Mapping):
         value = (
             {"name": name, **seat} if isinstance(seat, Mapping) else {"name": name, "cards": seat}
             for name, seat in value.items()
@@ -143,6 +149,7 @@ def _entries(value: object, report: Report) -> Sequence[object]:
         entries = split_seats(entries)
     if not FEWEST_SEATS <= len(entries) <= MOST_SEATS:
         detail = f"There must be {FEWEST_SEATS} to {MOST_SEATS} seats, not {len(entries)}."
+        detail += ' Give each its own line, or put "vs" between them.' * isinstance(value, str)
         report.add("seats", Code.SEAT_COUNT, detail)
     return entries[:MOST_SEATS]
 
@@ -150,7 +157,7 @@ def _entries(value: object, report: Report) -> Sequence[object]:
 def _read_seat(entry: object, number: int, game: Game | None, report: Report) -> Seat:
     given = entry if isinstance(entry, Mapping) else {"cards": entry}
     name, cards, hands = given.get("name"), given.get("cards"), given.get("range")
-    if odd := [key for key in given if key not in ("name", "cards", "range")]:
+    if odd := [key for key in given if key not in _KEYS]:
         detail = f"Seat {number} takes cards or range, and name, but not {describe(odd[0])}."
         report.add("seats", Code.INVALID_OPTION, detail)
     if isinstance(cards, str) and (label := _NAME.match(cards)) and _is_name(label[1]):
@@ -209,7 +216,7 @@ def _read_name(value: object, number: int, report: Report) -> str:
 
 
 def _read_own(value: object, place: str, game: Game | None, report: Report) -> tuple[Card, ...]:
-    if isinstance(value, int | float):
+    if isinstance(value, int | float | bytes | Mapping):
         detail = f"The cards of {place} must be a text or a list, not {describe(value)}."
         report.add("seats", Code.WRONG_TYPE, detail)
         return ()
@@ -257,15 +264,17 @@ def _finds_deal(ranges: list[list[int]]) -> bool:
     To prove that there is none can take exponential time, so the search gives up instead. It deals
     to the narrowest range first, and tries first the hands whose cards the ranges want least.
     """
-    rng, steps = Random(0), 0
+    rng, work = Random(0), 0
 
     def search(ranges: list[list[int]], noise: float) -> bool:
-        nonlocal steps
-        steps -= 1
+        nonlocal work
+        work -= 100 + sum(map(len, ranges))
         hands, *others = sorted(ranges, key=len)
         # A card is in at most 51 hands, so a range this wide outlasts any picks of the others.
-        if len(hands) > 51 * 2 * len(others):
-            return True
+        while others and len(others[-1]) > 51 * 2 * len(others):
+            others.pop()
+        if not others:
+            return bool(hands)
         wanted: Counter[int] = Counter()
         for rivals in others:
             for hand in rivals:
@@ -273,16 +282,16 @@ def _finds_deal(ranges: list[list[int]]) -> bool:
                 wanted[hand & hand - 1] += 100_000 // len(rivals)
         cost = {h: (wanted[h & -h] + wanted[h & h - 1]) * (1 + noise * rng.random()) for h in hands}
         for hand in sorted(hands, key=cost.__getitem__):
-            if steps <= 0:
+            if work <= 0:
                 break
             if search([[each for each in rivals if not each & hand] for rivals in others], noise):
                 return True
         return False
 
     for attempt in range(_SEARCHES):
-        steps = _SEARCH_STEPS
+        work = _SEARCH_WORK
         if search(ranges, attempt / 4):
             return True
-        if steps > 0:  # It has tried everything.
+        if work > 0:  # It has tried everything.
             break
     return False

@@ -13,6 +13,7 @@ from engine.equities.problem import DEFAULT_TIME_LIMIT, MOST_SEATS, EquityProble
 from engine.equities.reading import read_equity
 from engine.equities.reasons import explain, notes_for
 from engine.equities.result import BestHand, EquityResult, SeatResult, Street
+from engine.hands.categories import Category
 from engine.hands.descriptions import describe
 from engine.hands.ranking import Ranking
 from engine.hands.rules import RULE_SETS, RuleSet
@@ -97,7 +98,7 @@ def solve(
 
     if plan := choose_plan(problem):
         tally = empty_tally(problem)
-        if finishes(plan.count(problem, tally), limit - min(limit / 4, _FALLBACK_SECONDS)):
+        if finishes(plan.counter(problem, tally), limit - min(limit / 4, _FALLBACK_SECONDS)):
             return _result(problem, tally, started, exact=True)
     finishes(sampling(), limit)
     return _result(problem, sample().tally, started, exact=False)
@@ -168,6 +169,7 @@ def _result(problem: EquityProblem, tally: "Tally", started: float, *, exact: bo
     shares = _shares(tally.outcomes, exact=exact)
     best = [_best_hand(problem, seat) for seat in problem.seats]
     final = [ranking for ranking, _ in best if ranking] if problem.is_complete else []
+    categories = list(map(Category, problem.rules.categories))
     seats = tuple(
         SeatResult(
             name=seat.name,
@@ -175,7 +177,7 @@ def _result(problem: EquityProblem, tally: "Tally", started: float, *, exact: bo
             tie=shares.ties[index],
             equity=shares.equities[index],
             margin=shares.margins[index],
-            categories=dict(zip(problem.rules.categories, counts, strict=True)),
+            categories=dict(zip(categories, counts, strict=True)),
             hand=best[index][1],
             place=1 + sum(other > final[index] for other in final) if final else None,
         )
@@ -229,7 +231,7 @@ def _past_street(name: str, problem: EquityProblem) -> Street:
     plan = choose_plan(problem)
     if plan and plan.seconds <= _STREET_SECONDS:
         exact, tally = True, empty_tally(problem)
-        for _ in plan.count(problem, tally):
+        for _ in plan.counter(problem, tally):
             pass
     else:
         sampler = Sampler(problem)

@@ -26,12 +26,13 @@ RANGE_GRID = tuple(
 
 _CELL = f"([{RANKS}])([{RANKS}])([SO]?)"
 _CELLS = re.compile(rf"{_CELL}(?:(\+)|-{_CELL})?")
-_HAND = re.compile(f"([{RANKS}][{SUITS}])([{RANKS}][{SUITS}])")
+_CARD = f"([{RANKS}][{SUITS}])"
+_HAND = re.compile(_CARD * 2)
 _PLAIN = str.maketrans(SUIT_SYMBOLS + LONG_DASH, SUITS + "-")
 _ANY_TWO = re.compile(r"\b(?:any two(?: cards)?|any|100%)(?!\w)", re.IGNORECASE)
 _TERM = re.compile(r"""[^\s,;"'\[\]{}()]+""")
 _LOOSE_SIGN = re.compile(r" ?(-) ?| (\+)")
-_LOOSE_HAND = re.compile(rf"\b([{RANKS}][{SUITS}]) ([{RANKS}][{SUITS}])\b", re.IGNORECASE)
+_LOOSE_HAND = re.compile(rf"(?<![^,]) ?{_CARD} {_CARD} ?(?![^,])", re.IGNORECASE)
 
 
 class _TermError(ValueError):

@@ -95,7 +95,7 @@ class Odds:
         counts = theirs.count_against(cards, levels)[:: 1 if player == "user1" else -1]
         rows = list(zip(*counts.tolist(), strict=True))
         # Most cards share their counts with others, and making a `Counts` is the slow part.
-        made = {row: Counts(*row, total=sum(row)) for row in set(rows)}
+        made = {row: Counts(*(*row, sum(row))) for row in set(rows)}
         return {DECK[card]: made[row] for card, row in zip(cards.tolist(), rows, strict=True)}
 
     def _reply(self, hand: tuple[Card, ...], level: int, row: int) -> tuple[Card, ...] | None:

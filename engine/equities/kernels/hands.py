@@ -99,7 +99,6 @@ def level_of(tables: Tables, own: int, board: int, multiset: int) -> int:
     suit = long_suit(cards, tables.fewest_suited)
     if suit and not tables.flush_helps:
         return _best_of(tables, 0, cards)
-    level: int
     if board:
         level = tables.by_board[multiset & 0xFFFF, pair_of(own)]
     elif popcount(own) == HAND_SIZE:
@@ -110,7 +109,7 @@ def level_of(tables: Tables, own: int, board: int, multiset: int) -> int:
         level = tables.by_board[grow(0, rest), pair_of(own ^ rest)]
     if suit:
         level = max(level, tables.flush[rank_bits(cards, lowest_bit(suit))])
-    return level
+    return int(level)
 
 
 @inlined
@@ -118,7 +117,8 @@ def _playing_two(tables: Tables, own: int, board: int, multiset: int) -> int:
     suit = long_suit(board, tables.fewest_suited - 2)
     if suit and not tables.flush_helps:
         return _best_pair(tables, own, board, multiset, suit)
-    levels, best, rest = tables.by_board[multiset & 0xFFFF], NO_LEVEL, own
+    levels, rest = tables.by_board[multiset & 0xFFFF], own
+    best: int = NO_LEVEL
     while rest:
         low = lowest_bit(rest) >> 2
         others = rest = rest & rest - 1

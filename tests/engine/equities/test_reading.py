@@ -79,6 +79,11 @@ def test_any_range_comes_back_from_its_text_and_from_its_cells():
         assert Range.from_text(hands.text) == range_of(list(hands.cells.values())) == hands
 
 
+def test_a_board_may_name_its_streets():
+    problem = read_equity("Mr V: AS KS v QH QD", board="Flop: 2c 7d 9h, turn Ts\nRiver = 3d")
+    assert (problem.seats[0].name, " ".join(problem.board)) == ("Mr V", "2C 7D 9H TS 3D")
+
+
 def test_a_stored_problem_comes_back_whole():
     problem = read_equity([MIRA, OTTO, "7h"], board="2c 3c 4c", dead="9d", time_limit=3)
     stored = json.loads(json.dumps(problem.as_input()))
@@ -106,6 +111,10 @@ def test_a_stored_problem_comes_back_whole():
         (["", ""], {"game": "razz"}, "invalid_option", "stud with the rules ace_to_five"),
         (["", "QQ+,AKx"], {}, "invalid_range", '"AKx" in the range of seat 2'),
         (["", "AsKs+"], {}, "invalid_range", "seat 2"),
+        (["", "AS KS,QH QQ"], {}, "invalid_range", '"QH" in the range of seat 2'),
+        ({"cards": "AS KS", "name": "Mira"}, {}, "seat_count", "not 1"),
+        ("AsKs, QhQd", {}, "seat_count", '"vs" between them'),
+        (["A2+"] * 4 + ["random"] * 5 + ["AK"], {}, "empty_range", "need the same cards"),
         (["", "15%"], {}, "invalid_range", "seat 2"),
         (["", "AA:0.5,KK"], {}, "invalid_range", "seat 2"),
         (["", "AA:50,KK"], {}, "invalid_range", "seat 2"),
