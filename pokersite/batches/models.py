@@ -118,11 +118,24 @@ class Item(Question):
         """The user's own columns. Only the batch stores their names, which may be long."""
         if isinstance(self.extra_cells, dict):  # as release 1.0.0 stored them
             return self.extra_cells
-        return {self.batch.extra_columns[index]: text for index, text in self.extra_cells}
+        names = self.batch.extra_columns
+        return {
+            name: text if isinstance(text, str) else ""
+            for index, text in self.extra_cells
+            for name in names[index : index + (1 if isinstance(text, str) else text)]
+        }
 
     @extra.setter
     def extra(self, texts: dict[str, str]) -> None:
-        self.extra_cells = [[self.batch.column_index[name], text] for name, text in texts.items()]
+        """A run of empty cells has its length in place of a text, so a short row stays short."""
+        cells: list[list[Any]] = []
+        for name, text in texts.items():
+            index = self.batch.column_index[name]
+            if not text and cells and isinstance(cells[-1][1], int) and sum(cells[-1]) == index:
+                cells[-1][1] += 1
+            else:
+                cells.append([index, text or 1])
+        self.extra_cells = cells
 
     @property
     def kind(self) -> str:

@@ -129,6 +129,14 @@ def test_a_columns_name_is_stored_once(api):
     assert name not in repr(list(Item.objects.values()))
 
 
+def test_a_short_row_under_many_columns_stays_short(api):
+    names = [f"note {number}" for number in range(100)]
+    batch = api.upload(f"user1,user2,{','.join(names)}\nAS,KS,,,x\n").json()
+    [item] = api.read(batch, "items/")["results"]
+    assert item["extra"] == dict.fromkeys(names, "") | {"note 2": "x"}
+    assert len(Item.objects.get().extra_cells) == 3
+
+
 @pytest.mark.parametrize("error", [MemoryError, DataError])
 def test_an_upload_that_fails_halfway_leaves_nothing(api, monkeypatch, error):
     def fail(*_):
