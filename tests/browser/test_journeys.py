@@ -36,7 +36,7 @@ def test_from_form_to_share_link_to_history_and_through_a_restart(open_page, dep
     expect_answer(page, f"{BOARD_SCORE} points")
     board_link = page.url
 
-    link(page, "Hands").click()
+    link(page, "Compare").click()
     for card in HANDS["user1"] + HANDS["user2"]:
         key(page, card).click()
     expect(slot(page, "user2", 4).locator(".card--back")).to_be_visible()
@@ -54,7 +54,7 @@ def test_from_form_to_share_link_to_history_and_through_a_restart(open_page, dep
     expect_answer(friend, "903 of 946")
     expect(link(friend, "Delete")).to_have_count(0)
 
-    link(page, "History").click()
+    page.goto("/history/")
     link(page, "Mine").click()
     expect(page.locator(".entry__title")).to_have_text([HANDS_NAME, "Tuesday"])
     link(page, "Delete Tuesday").click()
@@ -142,7 +142,7 @@ def test_copying_over_plain_http(launch, open_page, deployment):
         button(page, "Copy link").click()
         expect(page.locator(".toast")).to_have_text("Copied")
         share_link = page.url
-        link(page, "History").click()
+        page.goto("/history/")
         page.get_by_label("Title").press("ControlOrMeta+v")
         expect(page.get_by_label("Title")).to_have_value(share_link)
 
@@ -174,7 +174,7 @@ def test_without_javascript(open_page, screen):
     button(page, "Solve the board").click()
     expect_answer(page, f"{BOARD_SCORE} points")
 
-    link(page, "Hands").click()
+    link(page, "Compare").click()
     page.get_by_role("textbox", name="Player 1").fill("AS AH AD AC")
     button(page, "Compare the hands").click()
     expect_answer(page, "Player 1 wins, whatever comes")

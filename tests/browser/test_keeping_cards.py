@@ -249,6 +249,6 @@ def test_the_rules_are_remembered_and_mark_a_card_outside_their_deck_at_once(des
     key(desktop, "6H").click()
     button(desktop, "Compare the hands").click()
     expect(desktop.locator(".result__heading")).to_contain_text("Short deck rules")
-    link(desktop, "Hands").click()
+    link(desktop, "Compare").click()
     expect(desktop.locator("#about-rules")).to_contain_text("No cards below 6")
     expect_boxes(desktop, user1="")
