@@ -8,6 +8,7 @@ from tests.browser.steps import GRID, REMAINING, button, open_board
 from tests.engine.squares.slow import SLOW_BOARD
 from tests.problems import BOARD, cases
 
+_TABLE = {"seats": ["W" * 60 + ": AS KS", "QH QD", "JC TC"], "board": "2S 7S 9H 3D"}
 _UNFOLD = "folds => folds.forEach(fold => fold.open = true)"
 
 
@@ -19,11 +20,18 @@ def addresses(site, launch):
         site.submit(record | {"rearrange": True, "time_limit": 0.1}),
         site.submit({"user1": "TS JS QS KS AS", "user2": "2H 3D 5C 7H", "dead": "2S"}),
         site.submit({"user1": "", "user2": ""}),
+        site.request("POST", "/api/v1/equities/", json=_TABLE).json(),
         site.upload(f"{GRID}\nRemaining: {REMAINING}\n\n" * 30 + f"{GRID}\nRemaining: 1X"),
         site.upload("AS KS QS JS 9S 2H 2D 5C 7H 9D"),
     ]
     links = [site.finished(job)["share_url"] for job in jobs]
-    forms = ["/comparisons/new/?user1=AS", "/batches/new/", "/puzzles/", "/puzzles/new/"]
+    forms = [
+        "/comparisons/new/?user1=AS",
+        "/equities/new/?game=stud",
+        "/batches/new/",
+        "/puzzles/",
+        "/puzzles/new/",
+    ]
     return ["/", "/rules/", "/history/", "/history/?who=mine", "/nowhere/", *forms, *links]
 
 
