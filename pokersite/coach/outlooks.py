@@ -48,7 +48,7 @@ class Outlook:
         best = [cell for cell, heat in self.heat.items() if heat.is_best]
         if len(best) == len(self.heat) > 1:
             return "Any blank"
-        return name_of(best[0]).capitalize() if best else ""
+        return f"Best: {cell_name(best[0] // SIDE + 1, best[0] % SIDE + 1)}" if best else ""
 
     @property
     def equals(self) -> int:
@@ -60,12 +60,8 @@ class Outlook:
         """For someone who chose this blank before seeing the values."""
         heat = self.heat[cell]
         if heat.is_best:
-            return f"Well chosen: nothing beats {name_of(cell)}."
-        return f"Your choice, {name_of(cell)}, gives away {given_away(heat.loss, heat.exact)}."
-
-
-def name_of(cell: int) -> str:
-    return cell_name(cell // SIDE + 1, cell % SIDE + 1)
+            return "Well chosen: no blank is better."
+        return f"Your choice gives away {given_away(heat.loss, heat.exact)}."
 
 
 def given_away(loss: float, exact: bool) -> str:

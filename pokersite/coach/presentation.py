@@ -73,7 +73,7 @@ class AdvicePresentation(_CoachPresentation, kind="advice"):
             preview.write(self.headline, 38, ACCENT)
         else:
             if outlook.best:
-                preview.write(outlook.best, 46, ACCENT, most_lines=1)
+                preview.write(outlook.best, 38, ACCENT, most_lines=1)
             exactly = "exactly " if self.result["exact"] else ""
             preview.write(f"Expect {exactly}{_in_words(outlook.expected)}", 30, most_lines=1)
             preview.write(self.result["reason"], 22, most_lines=3)

@@ -10,7 +10,7 @@ from engine.cards import CELLS
 from engine.squares.game import Game, Move
 from pokersite.coach.outlooks import given_away
 from pokersite.pages.grids import Grid
-from pokersite.pages.heat import heat_map
+from pokersite.pages.heat import heat_map, short
 from pokersite.problems.kinds import Values
 from pokersite.problems.wording import cell_name, valued
 
@@ -103,4 +103,4 @@ def chart_of(result: Values) -> Chart:
         )
         for at, move in enumerate(moves)
     ]
-    return Chart(steps, [(f"{level:,}", height(level)) for level in range(bottom, top + 1, gap)])
+    return Chart(steps, [(short(level, 3), height(level)) for level in range(bottom, top + 1, gap)])

@@ -12,6 +12,7 @@ from engine.cards import SIDE
 from pokersite.problems.wording import valued
 
 WARMEST = 4
+_USUAL_LENGTH = len("≈54.6")
 
 #: Losses are told apart on a scale of at least this share of the best value, so that a position
 #: in which every blank is nearly as good does not look like one with a blunder in it.
@@ -33,12 +34,12 @@ class Heat:
 
     @property
     def figure(self) -> str:
-        return _short(self.expected, 4) if self.exact else f"≈{_short(self.expected, 3)}"
+        return short(self.expected, 4) if self.exact else f"≈{short(self.expected, 3)}"
 
     @property
     def gap(self) -> str:
         """Rounded up where it would otherwise look like no loss at all."""
-        return "best" if self.is_best else _short(-max(self.loss, 0.01), 2)
+        return "best" if self.is_best else short(-max(self.loss, 0.01), 2)
 
     @property
     def spoken(self) -> str:
@@ -49,9 +50,10 @@ class Heat:
     @property
     def html(self) -> SafeString:
         return format_html(
-            '<span class="heat heat--{} heat--{}"><b>{}</b> <small>{}</small></span>',
+            '<span class="heat heat--{} heat--{}{}"><b>{}</b> <small>{}</small></span>',
             "exact" if self.exact else "estimate",
             "best" if self.is_best else self.warmth,
+            " heat--long" if len(self.figure) > _USUAL_LENGTH else "",
             self.figure,
             self.gap,
         )
@@ -76,10 +78,10 @@ def heat_map(best: float, losses: Mapping[int, float], *, exact: bool) -> dict[i
     }
 
 
-def _short(points: float, digits: int) -> str:
+def short(points: float, digits: int) -> str:
     """A number that fits a cell on a phone, whatever the points.
 
-    >>> [_short(points, 3) for points in (126.44, 54.62, 55, 0.123, 1234.5, 12345, 2_500_000)]
+    >>> [short(points, 3) for points in (126.44, 54.62, 55, 0.123, 1234.5, 12345, 2_500_000)]
     ['126', '54.6', '55', '0.12', '1234', '12.3k', '2.5M']
     """
     size = abs(points)

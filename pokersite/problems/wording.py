@@ -39,12 +39,13 @@ def cell_name(row: int, column: int) -> str:
 
 
 def valued(points: float, exact: bool, sign: str = "") -> str:
-    """A value of the coach's. An estimate is marked as one, and has a decimal less.
+    """A value of the coach's. An estimate is marked as one, and has fewer decimals.
 
     >>> valued(104.178, exact=True), valued(104.178, exact=False), valued(3, exact=False, sign="+")
     ('104.18', '≈104.2', '≈ +3.0')
     """
-    number = f"{points:{sign}z,.2f}".removesuffix(".00") if exact else f"≈{points:{sign}z,.1f}"
+    estimate = f"≈{points:{sign}z,.{1 if abs(points) < 1000 else 0}f}"
+    number = f"{points:{sign}z,.2f}".removesuffix(".00") if exact else estimate
     return number.replace("≈+", "≈ +").replace("≈-", "≈ -").replace("-", "\N{MINUS SIGN}")
 
 

@@ -94,6 +94,8 @@ export function playOnTable({ everyCardIsAMove }) {
   });
   editor.addEventListener("tap", onTap);
   document.addEventListener("keydown", onKey, { capture: true });
-  if (cardInHand() && !layout.firstFault()) editor.select(HAND);
   showTurn();
+  if (layout.firstFault() || form.querySelector(".refusal")) return;
+  if (cardInHand()) editor.select(HAND);
+  if (cardInHand() || orderOfPlay().length) table.element.scrollIntoView({ block: "nearest" });
 }

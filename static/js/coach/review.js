@@ -32,7 +32,8 @@ document.addEventListener("click", (event) => {
   go(control.dataset.go);
   remember();
   if (!control.matches("a")) return;
-  document.getElementById("steps").scrollIntoView({ block: "nearest" });
+  const steps = document.getElementById("steps");
+  steps.scrollIntoView({ block: steps.offsetHeight > innerHeight ? "start" : "nearest" });
   slider().focus({ preventScroll: true });
 });
 document.addEventListener("input", ({ target }) => target === slider() && go(target.value));

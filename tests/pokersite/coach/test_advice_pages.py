@@ -37,7 +37,7 @@ def test_the_page_shows_exact_values_on_the_blanks(visitor):
     ]
     assert page.one(css="heat--best").text == "104.2 best"
     answer = page.one(css="result__answer").text
-    assert "Row 3, column 1" in answer
+    assert "Best: row 3, column 1" in answer
     assert "Expected 104.18 Exact" in answer
     assert "≈" not in page.text
 
@@ -112,7 +112,7 @@ def test_looking_stores_nothing(visitor):
     answer = look(visitor, typed(ENDING))
     assert (answer["best"], answer["job"]) == (10, None)
     assert answer["labels"]["1"]["text"] == "exactly 84.25, 20 less"
-    assert answer["verdicts"]["1"] == "Your choice, row 1, column 2, gives away 19.93."
+    assert answer["verdicts"]["1"] == "Your choice gives away 19.93."
     assert not Job.objects.exists()
 
 

@@ -1,6 +1,9 @@
+import re
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
+from django.utils import timezone
 from PIL import Image
 
 from pokersite.coach.turns import chart_of
@@ -78,6 +81,16 @@ def test_the_costliest_move_can_be_tried_again(visitor, review):
         .json()["verdicts"][str(turn)]
         .endswith(f"{moves[turn]['loss']:.1f}.")
     )
+
+
+def test_the_text_to_share_names_no_card_of_a_deal_that_is_withheld(visitor, review):
+    def text():
+        return visitor.page(review.get_absolute_url()).one(id="as-text").text
+
+    assert MOVES[0] in text()
+    Job.objects.update(withheld_until=timezone.now() + timedelta(days=1))
+    assert f"Your score: {review.score}" in text()
+    assert not re.search(r"[♠♥♦♣]|\b[2-9TJQKA][SHDC]\b", text())
 
 
 def test_a_copy_is_the_same_game(visitor, review):
