@@ -88,8 +88,8 @@ def chart_of(result: Values) -> Chart:
     least, most = min(afters), max([*afters, *drawn])
     gaps = (step * 10**power for power in count() for step in (1, 2, 5))
     gap = next(gap for gap in gaps if ceil(most / gap) - floor(least / gap) <= _MOST_GRID_LINES)
-    bottom = floor(least / gap) * gap
-    top = max(ceil(most / gap) * gap, bottom + gap)
+    bottom: int = floor(least / gap) * gap
+    top: int = max(ceil(most / gap) * gap, bottom + gap)
 
     def height(value: float) -> float:
         return round(100 * (top - value) / (top - bottom), 2)

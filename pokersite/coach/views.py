@@ -43,7 +43,7 @@ class NewAdviceView(GridEditorView):
     form_class = AdviceForm
     template_name = "coach/advice_form.html"
 
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: HttpRequest, **_: Any) -> HttpResponse:
         values = plain(request.POST)
         form = AdviceForm(values)
         if not form.is_valid():

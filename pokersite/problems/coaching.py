@@ -101,7 +101,7 @@ class Advice(_Coaching[AdviceProblem, AdviceResult]):
         return advice.solve(problem, should_stop=should_stop, on_progress=on_progress)
 
     def row(self, result: Values) -> Values:
-        best = next(iter(result["moves"]), {})
+        best: Values = next(iter(result["moves"]), {})
         return super().row(
             result | {"best_row": best.get("row"), "best_column": best.get("column")}
         )
