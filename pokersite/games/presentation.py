@@ -42,6 +42,10 @@ class GamePresentation(Presentation[Game], kind=KIND):
         return self.record.name or self.noun
 
     @property
+    def name_without_cards(self) -> str:
+        return self.name
+
+    @property
     def points(self) -> str:
         return counted(self.record.score or 0, "point")
 

@@ -4,7 +4,7 @@ It holds what each blank would score with the card in hand, so the script can sh
 and needs no rules of its own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,20 +13,40 @@ from typing import NamedTuple
 from engine.cards import CELLS, RANKS, SIDE, SUITS, Card
 from engine.hands.categories import Category
 from engine.squares.coach.advice import AdviceResult
-from engine.squares.position import Line
+from engine.squares.scoring import Scoring
 from pokersite.games import play
 from pokersite.games.models import Game
 from pokersite.jobs.kernels import WarmingUpError
 from pokersite.pages.grids import Grid, Spot
 from pokersite.pages.heat import heat_of
-from pokersite.problems.wording import card_name, cell_name, rank_shown
+from pokersite.problems.wording import card_name, category_name, cell_name, rank_shown
+
+_SHORT_NAMES = {
+    Category.HIGH_CARD: "",
+    Category.THREE_OF_A_KIND: "3 of a kind",
+    Category.FOUR_OF_A_KIND: "4 of a kind",
+}
+
+
+class Tally(NamedTuple):
+    points: int
+    words: str
+
+    @classmethod
+    def of(cls, cards: Sequence[Card], scoring: Scoring) -> "Tally":
+        """A line that has made nothing yet says so if it is well on the way to a flush."""
+        category = scoring.category(cards)
+        words = _SHORT_NAMES.get(category, category_name(category))
+        if 2 < len(cards) < SIDE and len({card.suit for card in cards}) == 1:
+            words = f"{len(cards)} suited"
+        return cls(scoring.table[category], words)
 
 
 class Edge(NamedTuple):
-    """A line as it is, and as it would be with the card in hand."""
+    """A line's tally as it is, and as it would be with the card in hand."""
 
-    now: Line
-    then: Line
+    name: str
+    tallies: tuple[Tally, Tally]
 
 
 class Square(NamedTuple):
@@ -34,6 +54,7 @@ class Square(NamedTuple):
 
     spot: Spot
     name: str
+    keys: str
     total: int
 
 
@@ -71,15 +92,12 @@ class Table:
 
     @cached_property
     def edges(self) -> list[Edge]:
-        scoring, card = self.state.scoring, self.state.card
-
-        def with_card(line: Line) -> Line:
-            if card is None or len(line.cards) == SIDE:
-                return line
-            category = scoring.category((*line.cards, card))
-            return Line(line.name, (*line.cards, card), category, scoring.table[category])
-
-        return [Edge(line, with_card(line)) for line in self.game.lines]
+        scoring, in_hand = self.state.scoring, self.state.cards[len(self.state.cells) :]
+        edges = []
+        for line in self.game.lines:
+            then = (*line.cards, *in_hand)[:SIDE]
+            edges.append(Edge(line.name, (Tally.of(line.cards, scoring), Tally.of(then, scoring))))
+        return edges
 
     @property
     def squares(self) -> Iterator[Square]:
@@ -87,9 +105,9 @@ class Table:
         lines = list(zip(self.state.scoring.lines.values(), self.edges, strict=True))
         last = [move.card for move in self.state.moves[-1:]]
         for spot in Grid.of(self.state.position.cells, new=last, heat=heat).spots:
-            total = sum((then if spot.at in cells else now).points for cells, (now, then) in lines)
-            name = cell_name(spot.at // SIDE + 1, spot.at % SIDE + 1).capitalize()
-            yield Square(spot, name, total)
+            total = sum(edge.tallies[spot.at in cells].points for cells, edge in lines)
+            row, column = spot.at // SIDE + 1, spot.at % SIDE + 1
+            yield Square(spot, cell_name(row, column).capitalize(), f"{row}{column}", total)
 
     @property
     def suits(self) -> Iterator[Suit]:

@@ -119,6 +119,10 @@ class Presentation(Generic[R]):
         return self.noun
 
     @property
+    def name_without_cards(self) -> str:
+        return self.noun
+
+    @property
     def wait(self) -> str:
         """Why nothing is happening, if nothing is."""
         return WAITS.get(self.record.waiting_for or "", "")

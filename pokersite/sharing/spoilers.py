@@ -31,8 +31,7 @@ class Cover(Presentation[Any]):
 
     @property
     def name(self) -> str:
-        """A record's own name may be its cards."""
-        return self._shown.noun
+        return self._shown.name_without_cards
 
     @property
     def headline(self) -> str:

@@ -29,7 +29,7 @@ function storage(action, ...values) {
 
 function animate(element, from, duration) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  element?.animate([from, { transform: "none" }], { duration, easing: "ease-out" });
+  element?.animate([{ ...from, offset: 0 }], { duration, easing: "ease-out" });
 }
 
 // One request at a time, so that replies come in order. It gives the status and any new table.
@@ -72,9 +72,16 @@ function lay(square) {
     const [now, then] = table.querySelectorAll(`[data-line="${line}"] .tally__score`);
     if (!now) continue;
     [now.hidden, then.hidden] = [true, false];
-    if (now.textContent !== then.textContent) animate(then, { transform: "scale(1.5)" }, 320);
+    if (Number(then.dataset.points) > Number(now.dataset.points)) cheer(line, then.parentElement);
   }
   say("");
+}
+
+// A line that gains lights up, so that the eye need not leave the board to see it.
+function cheer(line, tally) {
+  const glow = { boxShadow: `0 0 0.5rem 0.25rem ${getComputedStyle(table).getPropertyValue("--brass")}` };
+  for (const card of table.querySelectorAll(`[data-lines~="${line}"] .card`)) animate(card, glow, 800);
+  for (const figure of [tally, part("total")]) animate(figure, { transform: "scale(1.5)" }, 400);
 }
 
 function pauseUntilOnline(ms) {

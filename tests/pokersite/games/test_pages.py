@@ -100,6 +100,14 @@ def test_a_game_is_played_by_its_buttons_to_its_review(visitor, run_jobs):
     assert "data-unfinished" not in page.one(id="live").attrs
 
 
+def test_the_edges_say_what_is_made_and_what_the_card_would_make(visitor):
+    page = visitor.page(play(visitor, start_seeded(visitor), [0, 5, 6]))  # 3H 4H, and 3C in hand
+    now, then = page.one(**{"data-line": "row-2"}).all(css="tally__score")
+    assert (now.text, then.text, "hidden" in then.attrs) == ("0", "2 One pair", True)
+    totals = [page.one(id=f"square-{at}").attrs["data-total"] for at in (7, 10, 12)]
+    assert totals == ["2", "2", "0"]
+
+
 def test_the_unseen_cards_are_those_not_drawn(visitor):
     page = visitor.page(play(visitor, start_seeded(visitor), [0, 1]))  # 6S 3H, and 4H in hand
     spades, hearts, *_ = page.all(css="play__suit")
@@ -201,7 +209,7 @@ def test_a_challenge_deals_the_same_cards_and_shows_none(visitor, stranger):
     answer = start(stranger, challenge, "Play this deal")
     theirs = game_at(answer)
     assert (theirs.seed, theirs.scoring, theirs.told_seed) == (mine.seed, mine.scoring, None)
-    assert f"to beat {mine.score}" in stranger.page(answer).text
+    assert f"{mine.score} to beat" in stranger.page(answer).text
     stranger.post(f"{answer}turn/", finish(answer))
     assert f"Level with the challenger’s {mine.score}" in stranger.page(answer).text
 
