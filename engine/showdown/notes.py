@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.cards import HAND_SIZE, cards_of, mask_of
+from engine.hands.categories import classify
 from engine.hands.games import FIVE_CARD, Game
 from engine.hands.rules import RULE_SETS, RuleSet
 from engine.results import Note
@@ -25,7 +26,7 @@ def notes_for(problem: ComparisonProblem) -> tuple[Note, ...]:
 flush. Choose the standard rules to count them.'
     """
     notes: tuple[Note, ...] = ()
-    if problem.rules == _SIMPLIFIED:
+    if problem.rules == _SIMPLIFIED and not _are_plain(problem):
         hands = ("player 1", [mask_of(problem.user1)]), ("player 2", [mask_of(problem.user2)])
         stock = mask_of(problem.stock) if problem.missing else 0
         notes = simplified_rules(problem.rules, FIVE_CARD, hands, 0, stock)
@@ -53,6 +54,12 @@ def simplified_rules(
         "Choose the standard rules to count them."
     )
     return (Note("simplified_rules", detail),)
+
+
+def _are_plain(problem: ComparisonProblem) -> bool:
+    """The quick way out for most complete hands, which hold no straight and no flush."""
+    hands = problem.user1, problem.user2
+    return not problem.missing and all(classify(it, ace_low=True).pattern.groups for it in hands)
 
 
 def _uncounted(game: Game, hands: Sequence[int], board: int, stock: int) -> str:
