@@ -8,7 +8,7 @@ one of the `lines` of `grids`. Other packages import the names below, and none o
 from engine.notation.characters import tidy
 from engine.notation.grids import RETURNS, Grid, read_grid
 from engine.notation.groups import Group, split_groups
-from engine.notation.labels import is_personal, purpose_of, seat_named, squeeze
+from engine.notation.labels import is_personal, purpose_of, seat_named, squeeze, without_notes
 from engine.notation.lines import Line, Role, read_line
 from engine.notation.lists import CardList, card_text, clean_cards, collect, read_cards, read_list
 from engine.notation.ranges import RANGE_GRID, Range, read_range, resembles_range
@@ -66,4 +66,5 @@ __all__ = [
     "split_lists",
     "squeeze",
     "tidy",
+    "without_notes",
 ]

@@ -59,9 +59,11 @@ _ESCAPES = {
     **{f"&{name};": symbol for name, symbol in _SUIT_NAMES.items()},
     **{f":{name[:end]}:": symbol for name, symbol in _SUIT_NAMES.items() for end in (-1, None)},
     **dict.fromkeys(("<br>", "<br/>", "<br />", "</tr>", "[/tr]", "</p>", "[*]"), "\n"),
+    **dict.fromkeys(("</pre>", "</div>", "[/code]", "[/quote]"), "\n"),
     **dict.fromkeys(("</td><td>", "[/td][td]"), "\t"),
 }
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
+_PLAIN = re.compile(r"[-A-Za-z0-9 \t,?]*+")
 _TAGS = "code|pre|quote|spoiler|b|i|u|tt|em|strong|font|size|color|span|div|p|center|table|tr"
 # Alone, "[td]" and "[th]" are cards.
 _MARKUP = re.compile(
@@ -76,4 +78,6 @@ def tidy(text: str) -> str:
     >>> tidy("\ufeff\uff21\u2664\u00a0\u201c10&hearts;\u201d\r\n")
     'A♠ "10♥"\n'
     """
+    if _PLAIN.fullmatch(text):
+        return text
     return _MARKUP.sub("", _ESCAPE.sub(lambda match: _ESCAPES[match[0]], text)).translate(_TABLE)

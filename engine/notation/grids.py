@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from engine.cards import CELLS, SIDE, Card
+from engine.cards import BLANK, CELLS, SIDE, Card
 from engine.errors import Code
 from engine.notation.characters import tidy
 from engine.notation.labels import purpose_of
@@ -19,9 +19,9 @@ from engine.notation.tokens import (
     Blank,
     Stray,
     Token,
+    on_board,
     spell,
     tokenise,
-    with_tens,
 )
 
 RETURNS = re.compile(r"returns\s*+:\s*+(-?\d++)", re.IGNORECASE)
@@ -81,7 +81,7 @@ def _read_cell(cell: object) -> Token:
         return stray_value(cell)
     tokens = tokenise(tidy(cell or ""))
     return (
-        stray_value(cell) if len(tokens) > 1 else with_tens(tokens[0]) if tokens else Blank("null")
+        stray_value(cell) if len(tokens) > 1 else on_board(tokens[0]) if tokens else Blank("null")
     )
 
 
@@ -104,7 +104,17 @@ def _read_text(text: str, report: Report, remaining_given: bool) -> Grid | None:
             detail = f"The board's text holds other cards, {quote(line.label)}; set them apart."
             report.add("board", Code.AMBIGUOUS, detail)
     grids = _readings(_without_titles(lines), labelled)
-    likely = [grid for grid in grids if _adds_up(grid, remaining_given)] or grids[-1:]
+    likely = [grid for grid in grids if _adds_up(grid, remaining_given)]
+    if not likely and any(line.is_initials for line in (*lines, *labelled)):
+        unsigned = (
+            [it for it in part if not (it.is_initials or it.text.strip() == BLANK)]
+            for part in (lines, labelled)
+        )
+        others = _readings(_without_titles(next(unsigned)), next(unsigned))
+        likely = [
+            g for g in others if _adds_up(g, remaining_given) and (g.after or remaining_given)
+        ]
+    likely = likely or grids[-1:]
     if any(grid != likely[0] for grid in likely):
         detail = "The empty cells around the board could be blanks or a margin; write blanks as --."
         report.add("board", Code.AMBIGUOUS, detail)
@@ -144,8 +154,8 @@ def _heads_remaining(
     gaps = [below - above > 1 for above, below in pairwise(cards[: SIDE + 1])]
     if gaps[0] != gaps[-1]:
         return gaps[0]
-    if is_plain or lines[cards[SIDE]].has_blanks:
-        return True
+    if lines[start].role is Role.PROSE or is_plain or lines[cards[SIDE]].has_blanks:
+        return lines[start].role is not Role.PROSE or lines[cards[SIDE]].has_blanks
     if not GRID_WORD.search(label):
         detail = f"Under {quote(label)}, the first line or the last could be the remaining cards."
         report.add("board", Code.AMBIGUOUS, f'{detail} Put "Remaining:" before them.')

@@ -29,17 +29,23 @@ _BEFORE_LABEL = re.compile(
         (?:\ ?\d\d?|\ (?:[a-f]|one|two|cards))?\ ?[:=] | {BARE_LABEL})""",
     re.IGNORECASE | re.VERBOSE,
 )
-_MARKS = tuple(map(re.compile, ("\t", r"\|", ";", "/", r"(?<=[\])}])[ ,]*+(?=[\[({])")))
+_BRACKETS = r"(?<=[\])}])[ ,]*+(?=[\[({])| (?=[\[(][^\])]{6})|(?<=[^\[(]{6}[\])]) "
+_MARKS = tuple(map(re.compile, ("\t", r"\|", ";", "/", _BRACKETS)))
 _WORD_BETWEEN = re.compile(r" (?=(?!and )(?!(?i:[2-9TJQKA][SHDC])++\b)[^\W\d]{2,}+,? )")
 # These also stand between the cards of one hand.
+_COLON, _SPACE = re.compile(":"), re.compile(" ++")
 _WEAK_MARKS = (
-    *map(re.compile, (f" [-+&{LONG_DASH}] ", ":", ",", r'" ++"', r"(?<=\S) {3,}+(?=\S)")),
+    _COLON,
+    *map(re.compile, (f" [-+&{LONG_DASH}] ", ",", r'" ++"', r"(?<=\S) {3,}+(?=\S)")),
     _WORD_BETWEEN,
-    re.compile(" ++"),
+    _SPACE,
 )
+_NEVER_AFTER_ONE = (_COLON, _WORD_BETWEEN, _SPACE)
 _WORDS = re.compile(r"[^\s,;:|]++")
 _SET_OFF = re.compile(rf"\s*+[-{LONG_DASH}:=>(\[,;|]|\s\s|\t")
 _EDGES = f" \t,;:|\"'-{LONG_DASH}"
+_PLAIN_LABEL = re.compile(r"([A-Z][a-z]{2,20}+(?: \d{1,6}+)?): ")
+_MOST_CELLS = 3 * CELLS
 _LONGEST_RANGE = 1000
 _WHOLE = (HAND_SIZE, 2 * HAND_SIZE, CELLS)
 
@@ -69,21 +75,22 @@ def split_groups(text: str) -> tuple[list[Group], list[str]]:
     >>> [(group.label, group.size, group.is_rival) for group in groups], notes
     ([('Ann', 2, True), ('', 2, True), ('', 3, False)], ['ahead'])
     """
-    words = text.split(" ")
-    if all(word in SPELLINGS for word in words):
-        return [Group("", text, len(words))], []
+    if plain := _plain_groups(text):
+        return plain, []
+    if (size := count_cells(text)) > _MOST_CELLS:
+        return [Group("", text, size)], []
     text, notes = without_notes(text)
     sides = _sides(text.replace("no cards", "??"))
     # A range stands aside, since its commas and dashes divide nothing.
     ranges = [split_label(side.partition("|")[0])[1] for side in sides]
     ranges = [hands if sides[1:] and _is_range(hands) else "" for hands in ranges]
     parts = [[s.replace(r, " ?? ?? ", 1) if r else s] for s, r in zip(sides, ranges, strict=True)]
-    for mark in (_BEFORE_LABEL, *_MARKS):
+    for mark in (*_MARKS, _BEFORE_LABEL):
         parts = [_divided(side, mark) for side in parts]
     for mark in _WEAK_MARKS:
         finer = [_divided(side, mark) for side in parts]
-        is_first = len(_sizes(parts)) < 2 and mark is not _WORD_BETWEEN
-        if finer != parts and (is_first or _are_regular(_sizes(finer))):
+        is_first = finer != parts and len(_sizes(parts)) < 2 and mark is not _WORD_BETWEEN
+        if is_first or (finer != parts and _are_regular(_sizes(finer))):
             parts = finer
     groups: list[Group] = []
     for index, side in enumerate(parts):
@@ -94,6 +101,18 @@ def split_groups(text: str) -> tuple[list[Group], list[str]]:
             found[0] = found[0]._replace(is_rival=True)
         groups += found
     return groups, [*filter(None, (group.note for group in groups)), *notes]
+
+
+def _plain_groups(text: str) -> list[Group] | None:
+    """The fast path, for cards with nothing but single spaces, a "vs" and a label."""
+    groups = []
+    for side in (sides := text.split(" vs ")):
+        label = _PLAIN_LABEL.match(side)
+        cards = side[label.end() :] if label else side
+        if not all(map(SPELLINGS.__contains__, words := cards.split(" "))):
+            return None
+        groups.append(Group(label[1] if label else "", cards, len(words), "", len(sides) > 1))
+    return groups
 
 
 def peel(text: str) -> Group:
@@ -150,7 +169,7 @@ def _divided(parts: list[str], mark: re.Pattern[str]) -> list[str]:
     for part in parts:
         pieces = mark.split(part)
         sizes = _sizes([pieces]) if len(pieces) > 1 else []
-        joins = (1, 1) in pairwise(sizes) or (mark in _WEAK_MARKS[-2:] and 1 in sizes[:-1])
+        joins = (1, 1) in pairwise(sizes) or (mark in _NEVER_AFTER_ONE and 1 in sizes[:-1])
         is_cut = mark is _BEFORE_LABEL or (len(sizes) > 1 and not joins)
         result += pieces if is_cut and sum(sizes) == count_cells(part) else [part]
     return result

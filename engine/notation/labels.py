@@ -1,10 +1,11 @@
 """The words round cards: labels that say whose or what they are, and notes that do not."""
 
 import re
+from functools import lru_cache
 
 from engine.cards import RANKS, Card
 from engine.notation.characters import LONG_DASH, tidy
-from engine.notation.tokens import Stray, abbreviated, is_word, tokenise
+from engine.notation.tokens import Blank, Stray, abbreviated, is_word, tokenise
 
 _SEAT = re.compile(
     r"(?:(?:user|player|seat|hand|playerhand)s?|p)(10|[1-9]|[a-f]|one|two|three|four|five|six)"
@@ -22,7 +23,7 @@ _NUMBERS = {
     for number, word in enumerate(words.split(), 1)
 }
 _DEAD = "dead|discard(?:s|ed)?|burn(?:t|ed|s)?|muck(?:ed)?|folded|exposed|removed"
-_SHARED = "community|shared|board|flop|turn|river"
+_SHARED = "community|shared|board|flop|turn|river|on"
 _PURPOSES = re.compile(
     rf"(?:the|my)?(?:(?P<dead>{_DEAD})|(?P<shared>{_SHARED}|table|common|communal|middle)"
     r"|(?P<remaining>remaining|unplaced|spare|extra|rest|(?:cards?)?(?:left|toplace|remaining))"
@@ -56,16 +57,18 @@ _DESCRIPTION = rf"""
        | (?:three|four|3|4)[ -]of[ -]a[ -]kind | (?:two|three|four)\ {_RANK}e?s
        | (?:{_RANK}|{_FIGURE}(?:-{_FIGURE})*+)[ -](?:high(?!\ card)|low) | {_RANK}e?s
     )\b
-    (?:[ ,-]++(?:(?:of|and|over)\ {_FIGURE}'?s|{_RANK}(?:e?s)?|{_FIGURE}|an?|of|and|over|with|in
+    (?:[ ,-]++(?:(?:of|and|over)\ {_FIGURE}'?s|{_FIGURE}'?s(?=\ (?:full|(?:and|over)\ {_FIGURE}'?s))
+       |{_RANK}(?:e?s)?|{_FIGURE}|an?|of|and|over|with|in
        |full|straight|flush|high|low|kickers?|draw|so\ far|(?:spade|heart|diamond|club)s?)\b)*+
 """
 _NOTE = re.compile(
     rf"""\((?P<aside>[^()]{{1,200}}+)\)
-    | (?<=\S)(?:\ [-{LONG_DASH}])?\ *+(?<!\w)(?P<description>{_DESCRIPTION})(?!\ ?[:=])
+    | (?<=[^ ])(?:\ [-{LONG_DASH}])?\ *+(?<!\w)(?P<description>{_DESCRIPTION})(?!\ ?[:=])
+    | (?<=[^ ])(?<!vs)\ ++(?P<share>[<>~≈]?\d++(?:\.\d++)?%(?:\ ?(?:\+/-|±)\ ?[\d.]++%?)?)
     | \s(?:\#|//)\ ?(?P<comment>(?=[^\W\d]|\d+\b).*)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_WORD_OR_COMMENT = re.compile(r"[^\W\d]{3}|[#(]|//")
+_WORD_OR_COMMENT = re.compile(r"[^\W\d]{3}|[#(%]|//")
 
 
 def squeeze(name: str) -> str:
@@ -73,6 +76,7 @@ def squeeze(name: str) -> str:
     return re.sub(r"[\W_]", "", tidy(name[:100]).lower())
 
 
+@lru_cache(maxsize=1024)
 def seat_named(label: str) -> int | None:
     """The number of the player whose hand has this label.
 
@@ -84,6 +88,7 @@ def seat_named(label: str) -> int | None:
     return (_NUMBERS.get(word) or int(word)) if word else None
 
 
+@lru_cache(maxsize=1024)
 def purpose_of(label: str) -> str | None:
     """Whether the cards under this label are "dead", "shared" or "remaining"."""
     match = _PURPOSES.fullmatch(squeeze(label.rpartition(":")[2])) if label else None
@@ -130,4 +135,4 @@ def without_notes(text: str) -> tuple[str, list[str]]:
 def _suits_a_label(token: object) -> bool:
     if isinstance(token, Stray):
         return is_word(token) or (token.text.isalpha() and token.text.isascii())
-    return not isinstance(token, Card)
+    return not isinstance(token, Card) and token != Blank("??")

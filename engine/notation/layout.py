@@ -5,7 +5,7 @@ import re
 from engine.cards import SIDE
 from engine.notation.labels import without_notes
 from engine.notation.lines import Line, Role, read_line, read_row
-from engine.notation.tokens import Stray, tokenise
+from engine.notation.tokens import Stray, is_word, tokenise
 
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
 _EMPTY_BOX = re.compile(r"\[ *+\]")
@@ -53,4 +53,5 @@ def _split_rows(text: str) -> list[Line]:
 
 
 def _may_be_row(text: str) -> bool:
-    return len(read_row(text).cells) >= SIDE - 1
+    cells = read_row(text).cells
+    return len(cells) >= SIDE - 1 and sum(map(is_word, cells)) < SIDE - 2

@@ -17,14 +17,15 @@ from engine.notation.tokens import (
     Token,
     is_card_word,
     is_word,
+    on_board,
     resembles_card,
     spell,
     tokenise,
-    with_tens,
 )
 
 _REMAINING = re.compile(
-    r"\b(?:remaining|left|rest|to place|unplaced|spare|extra)(?![a-z])", re.IGNORECASE
+    r"\b(?:remaining|left|rest|to place|unplaced|(?:spare|extra)s?(?=\W*+(?:cards?|$)))(?![a-z])",
+    re.IGNORECASE,
 )
 GRID_WORD = re.compile(r"\b(?:board|grid)\b", re.IGNORECASE)
 _ROW_NAME = re.compile(r"[0-5A-Ea-e]")
@@ -76,6 +77,11 @@ class Line:
         return any(isinstance(cell, Blank) for cell in cells)
 
     @property
+    def is_initials(self) -> bool:
+        """Whether it is a card such as "JD", alone, which may as well be a name."""
+        return len(self.tokens) == 1 and self.text.strip(" \t,;|").isalpha()
+
+    @property
     def mentioned(self) -> list[Card]:
         """The cards in a sentence, where "As" is a word."""
         return [t for t in tokenise(_ENGLISH_CARD.sub("", self.text)) if isinstance(t, Card)]
@@ -107,7 +113,7 @@ def read_row(text: str) -> Line:
     label = f"{label} {spell(cells[:start])}".strip()
     end = _end_of_cells(cells, start + (1 if purpose_of(label) else SIDE))
     note = " ".join(filter(None, [spell(cells[end:]), *notes]))
-    return Line(text, list(map(with_tens, cells[start:end])), label, note)
+    return Line(text, list(map(on_board, cells[start:end])), label, note)
 
 
 def _plain_cells(text: str) -> list[Token] | None:

@@ -20,13 +20,15 @@ from engine.notation.tokens import (
     count_cells,
     is_card_word,
     is_word,
+    on_board,
     tokenise,
-    with_tens,
 )
 
 _RUN_CARD = re.compile(f"(?:10|[{RANKS}])[{SUITS}]", re.ASCII | re.IGNORECASE)
 _RUN = re.compile(f"(?:{_RUN_CARD.pattern})++", _RUN_CARD.flags)
 _FENCE = re.compile(r"\s*+```(?:text|txt|json|python)?\s*+", re.IGNORECASE)
+_FIELDS = {"dead": "dead", "shared": "board"}
+_SET_APART = ([2, 3], [2, 4], [2, 5])
 _HALVES = (("rank", "value", "face", "number", "r"), ("suit", "type", "suite", "color", "s"))
 
 
@@ -78,7 +80,7 @@ def read_list(
     if given is None:
         return None
     tokens = tokens_of_text(given, field, report) if isinstance(given, str) else _tokens(given)
-    return collect(map(with_tens, tokens) if of_board else tokens, field, place, report)
+    return collect(map(on_board, tokens) if of_board else tokens, field, place, report)
 
 
 def collect(tokens: Iterable[Token], field: str, place: str, report: Report) -> CardList:
@@ -105,15 +107,18 @@ def tokens_of_text(text: str, field: str, report: Report) -> list[Token]:
     for line in lines[:LONGEST_LIST]:
         groups = split_groups(line)[0]
         whole = peel(without_notes(line)[0])
-        labels = [whole.label] if tokens else []
+        purpose = purpose_of(whole.label)
+        is_other = field and purpose in _FIELDS and field != _FIELDS[purpose] and count_cells(line)
+        labels = [whole.label] if tokens or is_other else []
         labels += [group.label for group in groups[1:] if _is_label(group.label, line)]
         if second := next((label for label in labels if label and not label[0].isdigit()), None):
-            detail = f"{field} holds a second list, {quote(second)}; give each its own field."
+            detail = f"{field} holds other cards, under {quote(second)}; give those apart."
             report.add(field, Code.AMBIGUOUS, detail)
             tokens += [token for group in groups for token in tokenise(group.text)]
             continue
-        if "|" in line and [group.size for group in groups] in ([2, 3], [2, 4], [2, 5]):
-            detail = f'{field} holds two lists, parted by "|"; shared cards need an equity.'
+        is_hand = field not in ("dead", "board", "remaining")
+        if is_hand and set("|/[(") & set(line) and [group.size for group in groups] in _SET_APART:
+            detail = f"{field} holds two cards and then others, set apart; those need a board."
             report.add(field, Code.AMBIGUOUS, detail)
         tokens += tokenise(whole.text)
     return tokens + tokenise(" ".join(lines[LONGEST_LIST:]))

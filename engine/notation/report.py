@@ -8,7 +8,7 @@ from numbers import Number
 from engine.cards import Card
 from engine.errors import Code, InputError, Mistake
 from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS
-from engine.notation.tokens import Stray, lacks_suits, with_tens
+from engine.notation.tokens import Stray, lacks_suits, on_board
 
 MOST_MISTAKES = 60
 LONGEST_TEXT = 10_000
@@ -115,7 +115,7 @@ def count(number: int, noun: str) -> str:
 def _hint(stray: Stray) -> str:
     """Why it is no card, such as a character that only looks like a rank or a suit."""
     text = stray.text
-    if (ten := with_tens(stray)) is not stray:
+    if isinstance(ten := on_board(stray), Card):
         return f" In a hand X means any rank; write {ten} for the ten, or ?? for an unknown card."
     if lacks_suits(text):
         return " A rank needs its suit."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import TypeGuard
 
@@ -82,6 +83,7 @@ _NEAR_CARD = re.compile(
     rf"|(?=.*\w).*[{SUIT_SYMBOLS}].*|[^\0-~]{{2}}|\d[^\0-~]",
     _FLAGS,
 )
+_LOSS = re.compile(r"-\d++\.\d|0\.0")
 _ROMAN_TEN = re.compile(f"x({_SUIT})|({_SUIT})x", _FLAGS)
 _RANKS_ALONE = re.compile(f"(?:{_RANK}|{_RANK_WORD}){{1,{HAND_SIZE}}}", _FLAGS)
 _SHORT_WORD = re.compile(
@@ -116,6 +118,7 @@ def is_word(token: Token) -> TypeGuard[Stray]:
     return (is_name and not token.within) or not resembles_card(token)
 
 
+@lru_cache(maxsize=1024)
 def count_cells(text: str) -> int:
     """How many cards, mistyped cards and clear blanks a tidy text has."""
     return sum(
@@ -126,14 +129,17 @@ def count_cells(text: str) -> int:
 
 def is_card(text: str) -> bool:
     """Whether a cell is surely one card, or the place of one."""
-    tokens = [with_tens(token) for token in tokenise(tidy(text))]
+    tokens = [on_board(token) for token in tokenise(tidy(text))]
     return text in (BLANK, "??") or sum(isinstance(token, Card) for token in tokens) == 1
 
 
-def with_tens(token: Token) -> Token:
-    """The token as a board has it, where X is a ten."""
-    match = isinstance(token, Stray) and _ROMAN_TEN.fullmatch(token.text)
-    return SPELLINGS["T" + (match[1] or match[2])] if match else token
+def on_board(token: Token) -> Token:
+    """The token as a board has it, where X is a ten, and printed advice has a loss in a blank."""
+    if not isinstance(token, Stray):
+        return token
+    if match := _ROMAN_TEN.fullmatch(token.text):
+        return SPELLINGS["T" + (match[1] or match[2])]
+    return Blank(BLANK) if _LOSS.fullmatch(token.text) else token
 
 
 def lacks_suits(text: str) -> bool:

@@ -14,7 +14,8 @@ _FIGURE = re.compile(
     r"(?:final|total)?(?:score|points|total|date|time|seed|marks?|grade|email|notes?)"
 )
 _COLUMN_NAMES = re.compile(
-    r"(?i)\W*+(?:(?:col(?:umn)? ?\d|\w{1,2}|-?\d++)(?:\W++|$)){5,}+(?:total)?"
+    r"(?i)\W*+(?:name\W++)?(?:(?:(?:col(?:umn)?|card) ?\d|\w{1,2}|-?\d++)(?:\W++|$)){5,}+(?:total)?"
+    r"|\W*+(?:name|player)\W++(?:hand|cards)\W*+"
 )
 _MOST_LINES = 6
 

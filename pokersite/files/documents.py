@@ -14,7 +14,7 @@ from pokersite.files.columns import Layout, lay_out, names_field
 from pokersite.files.decoding import LineCounter, numbered_lines
 from pokersite.files.hands import STUD, is_item
 from pokersite.files.limits import MAX_COLUMNS, unreadable
-from pokersite.files.records import CARDS, Ledger, Plan, Record, count_cards
+from pokersite.files.records import CARDS, Ledger, Plan, Record, count_cards, count_moves
 from pokersite.files.rows import SAMPLE_ROWS
 from pokersite.files.tables import record_of, spelt
 
@@ -24,6 +24,7 @@ _OPENING = re.compile(rf'{_GAP}(?:\{{\s*+(?:"[^"\n]*+"\s*+:|\}})|\[{_GAP}[\[\]{{
 _WHOLE_LINE = re.compile(r"(?:\{.*\}|\[.*\]),?\s*+")
 _TRAILING_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[\]}])')
 _WRAPPERS = ("input", "request", "extra")
+_USUAL = ("board", "remaining", "points", "user1", "user2", "dead")
 _DEEPEST = 5
 _LONGEST_ITEM = 10_000
 
@@ -152,6 +153,9 @@ def _items(
     text: str, start: int, end: int, value: object, depth: int
 ) -> Iterator[tuple[int, int, object, Flat]]:
     """The items in a value, however they are nested. What stands beside them holds for each."""
+    if isinstance(value, dict) and _is_plain(value):
+        yield start, end, value, value
+        return
     nests = _nests(value, depth) if isinstance(value, dict) else []
     if not (nests or (depth and _holds_items(value, depth))):
         yield start, end, value, _flat(value)
@@ -164,6 +168,13 @@ def _items(
             name = {"key": key} if len(nests) > 1 else {}
             for first, last, item, values in _items(text, at, stop, inner, depth + 1):
                 yield first, last, item, name | rest | values
+
+
+def _is_plain(value: Flat) -> bool:
+    """The fast path, for an item under the API's names with nothing nested beside them."""
+    others = (inner for key, inner in value.items() if key not in _USUAL)
+    is_named = any(isinstance(value.get(key), str | list) for key in ("board", "user1"))
+    return is_named and not any(isinstance(inner, dict | list) for inner in others)
 
 
 def _nests(value: Flat, depth: int) -> list[str]:
@@ -219,6 +230,8 @@ def _is_item(value: object, depth: int) -> bool:
 def _flat(value: object, depth: int = 0) -> Flat:
     """An item's values by name. Hands that are nested or listed get a name each."""
     if not isinstance(value, dict):
+        if isinstance(value, list) and count_moves(spelt(value)) >= len(value) > 2 * SIDE:
+            return {"moves": value}
         if isinstance(value, list) and _is_board_and_cards(value):
             return {"board": value[0], "remaining": value[1]}
         if _is_grid(value) or (isinstance(value, list) and len(value) == CELLS and not all(value)):
@@ -257,5 +270,7 @@ def _are_hands(value: object) -> bool:
 
 
 def _fault(value: object) -> str:
+    if isinstance(value, dict) and "solve_seconds" in value and "arrangement" not in value:
+        return "The item is a result without its problem; an export in CSV has both."
     repeated = value.repeated if isinstance(value, _Object) else None
     return "" if repeated is None else f"The key {quote(repeated)} appears twice."

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from engine.cards import BLANK, HAND_SIZE
@@ -32,6 +33,7 @@ from pokersite.problems.kinds import Problem, Values
 
 _UNREADABLE = "unreadable?"
 _VERSUS = re.compile(r" vs\.? |\n")
+_SURE_RANGE = re.compile(r"\w\w\+|random")
 _GAMES = {
     True: {2: "holdem", 4: "omaha", 5: "omaha5"},
     False: {0: "holdem", 1: "holdem", 2: "holdem", 5: "five_card", 6: "stud", 7: "stud"},
@@ -59,12 +61,17 @@ class Entry:
 
 def beyond_two_hands(record: Record) -> str:
     """What makes this an equity and no comparison, in words."""
-    sizes = [count_cards(spelt(cards)) for cards in record.hands.values() if _is_set(cards)]
+    hands = {number: spelt(cards) for number, cards in record.hands.items() if _is_set(cards)}
     if _is_set(record.fields.get(SHARED)):
         return "shared cards"
-    if any(_is_set(cards) for number, cards in record.hands.items() if number > 2):
+    if max(hands, default=0) > 2:
         return "more than two hands"
-    return "seven-card hands" if STUD in sizes and min(sizes) > HAND_SIZE else ""
+    if any(
+        _SURE_RANGE.search(text) and resembles_range(text[:LONGEST_TEXT]) for text in hands.values()
+    ):
+        return "a range"
+    sizes = list(takewhile(lambda size: size > HAND_SIZE, map(count_cards, hands.values())))
+    return "seven-card hands" if STUD in sizes and len(sizes) == len(hands) else ""
 
 
 def kinds_of(record: Record) -> list[str]:
@@ -180,7 +187,7 @@ def _fault(record: Record, kind: AnyKind, given: Values) -> str:
     is_empty = all(isinstance(it, str | None) and not _is_set(it) for it in record.fields.values())
     is_empty |= bool(hands) and all(isinstance(it, str) and not it.strip() for it in hands.values())
     if (is_empty and not (record.is_exported and hands)) or not (
-        kinds_of(record) or fits(record, kind)
+        hands or fits(record, kind) or kinds_of(record)
     ):
         return "The item has no cards." + (" Write ?? for a hand without any." if hands else "")
     if has_seats and "game" not in given:
@@ -203,7 +210,9 @@ def _read_problem(given: Mapping[str, object], kind: AnyKind) -> Problem:
         and count_cards(spelt(values.get("remaining"))) >= FEWEST_IN_DEAL
     ):
         values["board"] = EMPTY_BOARD
-    problem: Problem = kind.read(values)
+    problem: Problem = kind.read(
+        values | ({SEATS: _listed(values[SEATS])} if SEATS in values else {})
+    )
     return problem
 
 

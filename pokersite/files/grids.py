@@ -37,10 +37,6 @@ class _Line(NamedTuple):
     def is_row(self) -> bool:
         return not self.is_labelled and self.line.is_row
 
-    @property
-    def is_initials(self) -> bool:
-        return self.size == 1 and not self.is_labelled and self.line.text.strip().isalpha()
-
 
 def find_panels(sample: list[Row]) -> list[slice]:
     """The columns of each grid, if the first rows with cards are several grids side by side."""
@@ -112,10 +108,12 @@ def find_margin(sample: list[Row]) -> int:
             ]
         )
     ]
-    left = min((span[0] for span in spans), default=0)
+    left = min((span[len(span) == SIDE + 1] for span in spans), default=0)  # after any initials
     right = max((span[-1] + 1 for span in spans if len(span) <= SIDE), default=0)
     is_wide = any(count_cards(cell) > 1 for row in sample for cell in row.cells[left : left + 1])
-    return left if is_wide else max(0, min(left, right - SIDE))
+    return (
+        min((span[0] for span in spans), default=0) if is_wide else max(0, min(left, right - SIDE))
+    )
 
 
 def grid_items(rows: Iterable[Row], margin: int) -> Ledger:
@@ -228,7 +226,7 @@ def _is_name(ahead: list[_Line], index: int) -> bool:
     """Whether a lone card that no grid needs is someone's initials, or the name of a class."""
     line = ahead[index]
     is_title = line.size == 1 and not line.is_labelled and _end_of_item(ahead, index + 1)
-    return line.is_initials or bool(is_title and not ahead[index + 1].is_apart)
+    return bool(is_title) or (line.line.is_initials and not line.is_labelled)
 
 
 def _sound_item(ahead: list[_Line], first: int) -> tuple[int, int, int] | None:
@@ -286,7 +284,7 @@ def _has_left_over(ahead: list[_Line], end: int) -> bool:
         return False
     line = ahead[index]
     if line.is_labelled or (
-        line.is_initials
+        line.line.is_initials
         and not ahead[end - 1].is_row
         and not line.is_apart
         and not any(it.above for it in ahead)
@@ -295,7 +293,7 @@ def _has_left_over(ahead: list[_Line], end: int) -> bool:
     is_last = index == end and not line.is_apart and len(_block(ahead, index)) == 1
     # A lone row may start a grid that goes on after a row of blanks.
     opens_an_item = _end_of_item(ahead, index) and not _opens_a_grid(ahead, index + 2)
-    return is_last and not line.is_initials and not opens_an_item
+    return is_last and not line.line.is_initials and not opens_an_item
 
 
 def _opens_a_grid(ahead: list[_Line], index: int) -> bool:

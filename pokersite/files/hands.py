@@ -9,12 +9,14 @@ from engine.cards import BLANK, CELLS, HAND_SIZE, SIDE
 from engine.notation import (
     LONGEST_TEXT,
     Group,
+    is_personal,
     purpose_of,
     quote,
     read_line,
     seat_named,
     split_groups,
     tidy,
+    without_notes,
 )
 from pokersite.files.records import (
     CARDS,
@@ -35,6 +37,9 @@ STUD = 7
 ROW_LABEL = re.compile(r"(?i)\W*+(?:(?:r|row|line)\W*+\w{1,5}|\d++|[a-e]|top|middle|bottom|)\W*+")
 
 _MOST_LINES = 20
+_TERM = r"[2-9TJQKA]{2}[so]?\+?"
+_RANGE = re.compile(rf"([^:]{{1,60}}?)(?::\s*|\s\s+)(random|(?!\d++$){_TERM}(?:[-,] ?{_TERM})*+)")
+_INITIALS = re.compile(r"\s*+([A-Z]{2})\b(.*)")
 _FINISHED = re.compile(r"board|grid|final|played", re.IGNORECASE)
 
 
@@ -158,7 +163,7 @@ class _Hand(NamedTuple):
 
 def are_stacked(rows: list[Row]) -> bool:
     """Whether most blocks of lines are hands, by their labels or their shape, and not grids."""
-    blocks = [[each.group for each in block] for block in _blocks(_hands(rows), in_pairs=False)]
+    blocks = [_groups(block) for block in _blocks(_hands(rows), in_pairs=False)]
     return 2 * sum(map(_are_hands, blocks)) > len(blocks)
 
 
@@ -180,7 +185,7 @@ def stacked_hands(rows: Iterable[Row], plan: Plan) -> Ledger:
         while skipped and skipped[0].line < own[-1].line:
             yield from skipped.pop(0).passed_over()
         record = Record(own[0].line, "\n".join(row.typed for row in own), end=own[-1].line)
-        groups = [each.group for each in block]
+        groups = _groups(block)
         if len(groups) == 1 and is_item(own[-1].text):
             yield read_item(record, own[-1].text)
             continue
@@ -197,29 +202,48 @@ def _hands(rows: Iterable[Row], skipped: list[Row] | None = None) -> Iterator[_H
     """The lines of cards. Words on the line above a lone one are its label."""
     above: Row | None = None
     last, is_titled = 0, False
-    for row, below in pairwise(chain(rows, [Row(0, [], "")])):
-        label = row.text.strip().removesuffix(":")
-        is_empty_hand = seat_named(label) and ":" in row.text and not _is_bare(below)
-        if not (count_cards(row.text) or is_empty_hand):
-            is_lone = below.line == row.line + 1 and _is_bare(below)
-            if above := row if is_lone and (seat_named(label) or purpose_of(label)) else None:
-                continue
-            is_titled |= bool(row.passed_over()) and label.lower().rstrip(".") not in ("v", "vs")
-            last += bool(row.filled) and row.line == last + 1 and not is_titled and label.isalpha()
-            if skipped is not None and row.filled:
-                skipped.append(row)
-            continue
-        groups, notes = split_groups(row.text)
-        group = groups[0] if len(groups) == 1 else Group("", row.text, count_cards(row.text))
-        own = [above, row] if above else [row]
-        group = group._replace(label=above.text.strip(": \t")) if above else group
-        is_whole = len(groups) > 1 or group.size > STUD
-        yield _Hand(own, group, notes, own[0].line > last + 1, is_titled or is_whole)
-        above, last, is_titled = None, row.line, is_whole
+    for (row, below), (_, further) in pairwise(pairwise(chain(rows, [Row(0, [], "")] * 2))):
+        label = row.text.strip(": \t")
+        size = count_cards(row.text)
+        is_heading = (
+            not size
+            and _is_bare(below, row)
+            and (purpose_of(label) or not _is_bare(further, below))
+        )
+        ranged = _RANGE.fullmatch(without_notes(row.text)[0].strip()) if size < HAND_SIZE else None
+        ranged = None if ranged and is_personal(ranged[1]) else ranged
+        if size or ranged or (seat_named(label) and ":" in row.text and not is_heading):
+            groups, notes = split_groups(row.text)
+            groups = [Group(ranged[1], ranged[2], 2)] if ranged else groups
+            group = groups[0] if len(groups) == 1 else Group("", row.text, size)
+            group = group._replace(label=above.text.strip(": \t")) if above else group
+            own, is_whole = [above or row, row][not above :], len(groups) > 1 or group.size > STUD
+            yield _Hand(own, group, notes, own[0].line > last + 1, is_titled or is_whole)
+            above, last, is_titled = None, row.line, is_whole
+        elif label.lower().rstrip(".") in ("v", "vs", "versus", "beats") and row.line == last + 1:
+            last = row.line
+        elif is_heading and row.passed_over():
+            above = row
+        elif row.filled:
+            is_titled |= bool(row.passed_over())
+            (skipped if skipped is not None else []).append(row)
 
 
-def _is_bare(row: Row) -> bool:
-    return bool(count_cards(row.text)) and not split_groups(row.text)[0][0].label
+def _is_bare(row: Row, above: Row) -> bool:
+    """Whether the next line is one hand without a label."""
+    is_hand = row.line == above.line + 1 and 0 < count_cards(row.text) <= STUD
+    return is_hand and [group.label for group in split_groups(row.text)[0]] == [""]
+
+
+def _groups(block: list[_Hand]) -> list[Group]:
+    """Among named hands, one with a card too many starts with initials such as "JD"."""
+    usual = {each.group.size for each in block if each.group.label and each.is_player}
+    return [
+        Group(match[1], match[2], group.size - 1)
+        if not group.label and usual == {group.size - 1} and (match := _INITIALS.match(group.text))
+        else group
+        for group in (each.group for each in block)
+    ]
 
 
 def _blocks(lines: Iterator[_Hand], *, in_pairs: bool) -> Iterator[list[_Hand]]:

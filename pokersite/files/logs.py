@@ -1,4 +1,4 @@
-"""What other programs print: Todd Neller's Poker Squares logs, and examples on a problem page."""
+"""Games and examples as programs print them: Todd Neller's logs, moves, and problem pages."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 
 from engine.cards import BLANK, CELLS, SIDE
 from engine.hands.categories import USUAL_ORDER
-from engine.notation import RETURNS, clean_cards, count, count_cells
+from engine.notation import RETURNS, Report, clean_cards, count, count_cells
+from engine.squares.coach.moves import read_moves
 from engine.squares.position import Position
 from engine.squares.scoring import POINT_SYSTEMS, Scoring
 from pokersite.files.decoding import LineCounter, numbered_lines
-from pokersite.files.records import Ledger, PassedOver, Plan, Record
+from pokersite.files.records import Ledger, PassedOver, Plan, Record, count_moves
+from pokersite.files.rows import Row
 
 _TOTALS = re.compile(r"^ *+(?:-?\d++[ \t]++){6}total\b", re.IGNORECASE | re.MULTILINE)
 _CATEGORIES = "|".join(category.replace("_", " ") for category in USUAL_ORDER)
@@ -201,6 +203,41 @@ def _points(rows: list[str], total: str, series: _Series) -> object:
     return next(
         (n for n in systems if str(position.score(Scoring(n, ace_low=True))) == total), None
     )
+
+
+def are_moves(rows: list[Row], plan: Plan) -> bool:
+    """Whether these rows are a list of moves. Unless one is wanted, it takes a whole game."""
+    if plan.wants("moves"):
+        return any(map(_moves_in, rows))
+    moves = sum(count_moves(row.text) for row in rows)
+    return moves >= CELLS and 2 * moves > sum(count_cells(row.text) for row in rows)
+
+
+def move_items(rows: Iterator[Row]) -> Ledger:
+    """Moves, on one line or several. Within a game, a line that is no move is a bad one."""
+    game: list[Row] = []
+    moves = 0
+    for row in rows:
+        # An empty line may only part groups of five, unless the game is nearly whole.
+        if moves >= CELLS or (moves > CELLS - SIDE and row.line > game[-1].line + 1):
+            yield _review(game)
+            game, moves = [], 0
+        if (found := _moves_in(row)) or (game and row.filled):
+            game.append(row)
+            moves += found or 1
+        else:
+            yield from row.passed_over()
+    if game:
+        yield _review(game)
+
+
+def _review(rows: list[Row]) -> Record:
+    text = "\n".join(row.text for row in rows)
+    return Record(rows[0].line, text, {"moves": text})
+
+
+def _moves_in(row: Row) -> int:
+    return len(read_moves(row.text, Report()))
 
 
 def has_examples(text: str) -> bool:

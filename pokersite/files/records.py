@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.notation import (
+    SPELLINGS,
     Role,
     clean_cards,
     count_cells,
@@ -35,9 +36,13 @@ SHARED = "shared"  # the `board` of an equity
 FEWEST_IN_DEAL = 18
 """So many cells are a whole board or deal, even if some are missing."""
 
-_HAND = re.compile(r"user\d++")
+
 # The odds and outs that the terminal prints, and the header "C1, C2, C3".
 _NO_CARDS = re.compile(r"(?i)^\s*+\w++(?: \d)?\s++[\d,]++\s++\S*%|\bc1\W++c2\W++c3\b")
+_PLAIN_WORDS = re.compile(r"^[A-Z][a-z]{2,20}+(?: \d++)?: | vs ")
+_MOVE = re.compile(
+    r"(?i)(?:10|[2-9TJQKA])[SHDC♠♥♦♣]\W++(?:row\W++)?[1-5]\W++(?:col\w*+\W++)?[1-5]\b"
+)
 _LONGEST_LOOK = 2000
 
 
@@ -105,7 +110,7 @@ def hand(number: int) -> str:
 
 
 def is_hand(role: str) -> bool:
-    return bool(_HAND.fullmatch(role))
+    return role.startswith("user") and role[4:].isdigit()
 
 
 def has_field(kind: AnyKind, name: str) -> bool:
@@ -114,12 +119,16 @@ def has_field(kind: AnyKind, name: str) -> bool:
 
 def count_cards(text: str) -> int:
     """How many cards, mistyped cards and blanks a text has, unless it is prose."""
-    return len(clean_cards(text) or ()) or _count_cards(text[:_LONGEST_LOOK])
+    text = text[:_LONGEST_LOOK]
+    cards = clean_cards(_PLAIN_WORDS.sub(" ", text)) or ()
+    return len(cards) if len(cards) > 1 else _count_cards(text)
 
 
 @lru_cache(maxsize=1024)
 def _count_cards(text: str) -> int:
     text = tidy(text).replace("\n", " ")
+    if text in SPELLINGS:
+        return 1
     if not (size := count_cells(text)) or _NO_CARDS.search(text):
         return 0
     line = read_line(text)
@@ -127,8 +136,16 @@ def _count_cards(text: str) -> int:
         return 0 if line.role is Role.NOTHING else size
     groups = [group for group in split_groups(text)[0] if group.size]
     is_set_apart = any(g.is_rival or seat_named(g.label) or g.size >= 5 for g in groups)
-    is_set_apart |= len(groups) > 1 and all(group.size > 1 and group.label for group in groups)
+    is_set_apart |= len(groups) > 1 and all(
+        g.label and (g.size > 1 or f"{g.label}:" in text) for g in groups
+    )
+    is_set_apart |= len(line.mentioned) > 5
     return size if is_set_apart and (line.mentioned[1:] or len(groups) > 1) else 0
+
+
+def count_moves(text: str) -> int:
+    """How many moves such as "QS 1 5" a tidy text has."""
+    return len(_MOVE.findall(text))
 
 
 def as_text(value: object) -> str:

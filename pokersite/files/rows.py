@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.cards import SIDE
-from engine.notation import LONGEST_TEXT, tidy
+from engine.notation import LONGEST_TEXT, tidy, without_notes
 from pokersite.files.decoding import LINE, LineCounter, numbered_lines
 from pokersite.files.limits import MAX_COLUMNS
 from pokersite.files.records import PassedOver, count_cards
@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
     @property
     def has_cards(self) -> bool:
-        return bool(count_cards(self.text)) or any(count_cards(cell) > 1 for cell in self.cells)
+        return any(count_cards(cell) > 1 for cell in self.cells[::-1]) or count_cards(self.text) > 0
 
     def passed_over(self) -> list[PassedOver]:
         """The row for the ledger, unless it is empty or only a rule."""
@@ -74,8 +74,10 @@ def find_delimiter(text: str, is_field: Callable[[str], object]) -> str | None:
     others: Counter[str | None] = Counter()
     for _, whole in islice(numbered_lines(text), SAMPLE_ROWS):
         line = whole[:_LONGEST_SAMPLED_LINE]
-        marks = [mark for mark in _DELIMITERS if mark in re.sub(r'"[^"]*+"', "", line)]
-        (with_cards if count_cards(line) else others)[next(iter(marks), None)] += 1
+        has_cards, bare = count_cards(line), re.sub(r'"[^"]*+"', "", line)
+        bare = without_notes(bare)[0] if has_cards else bare
+        marks = [mark for mark in _DELIMITERS if mark in bare]
+        (with_cards if has_cards else others)[next(iter(marks), None)] += 1
         for mark in () if with_cards else marks:
             if sum(bool(is_field(cell)) for cell in _cells_of(line, mark)[:MAX_COLUMNS]) > 1:
                 return mark

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from engine.cards import CELLS, SIDE
 from engine.errors import Code, InputError
-from engine.notation import Report, tidy
-from engine.squares.coach.moves import read_moves
+from engine.notation import is_card, tidy
 from engine.squares.reading import read_draft
 from pokersite.files import grids, hands, logs, tables
 from pokersite.files.captions import captioned
@@ -157,52 +156,47 @@ def _read_rows(rows: Rows, plan: Plan) -> Ledger:
     sample = _sample(rows)
     if table := tables.named_table(sample, plan):
         return tables.table_items(_limited(rows), table)
-    if plan.wants("moves") and 0 < max(map(_count_moves, sample), default=0) < CELLS:
-        return _games(_limited(rows))
-    with_cards = [row for row in sample if row.has_cards]
-    if not with_cards:
+    if logs.are_moves(sample, plan):
+        return logs.move_items(_limited(rows))
+    if not (with_cards := [row for row in sample if row.has_cards]):
         return (line for row in _limited(rows) for line in row.passed_over())
-    if plan.kind and not (plan.wants_hands or plan.wants("board")):
+    if plan.kind and not (plan.wants_hands or plan.wants("board") or plan.wants("moves")):
         return _first_fields(_limited(rows), plan.kind.fields[0].name)
     if not plan.wants_hands and (panels := _panels(sample, with_cards, plan)):
-        ledgers = (
-            _grids(partial(grids.panel_rows, panels=panels, index=i, rows=rows))
-            for i in range(len(panels))
-        )
-        return heapq.merge(
-            *ledgers, key=lambda found: 0 if isinstance(found, Column) else found.line
-        )
-    items = [
-        row
-        for row in with_cards
-        if hands.is_item(row.text)
-        or (plan.wants_hands and len(row.filled) == 2 == count_cards(row.text))
-    ]
-    has_grid = len(with_cards) - len(items) >= SIDE and all(
-        count_cards(row.text) >= CELLS for row in items
-    )
-    if 2 * len(items) >= len(with_cards) and not has_grid:
+        ledgers = (_grids(partial(grids.panel_rows, rows, panels, i)) for i in range(len(panels)))
+        return heapq.merge(*ledgers, key=lambda it: 0 if isinstance(it, Column) else it.line)
+    if _are_items(with_cards, plan):
         table = tables.unnamed_table(sample, plan)
         are_apart = all(below.line > above.line + 1 for above, below in pairwise(with_cards))
-        has_titles = (
-            are_apart
-            and not table.header
-            and 2 * len(with_cards) <= sum(bool(row.filled) for row in sample)
-        )
+        titles = sum(len(row.filled) == 1 and not row.has_cards for row in sample)
+        has_titles = are_apart and not table.header and titles >= len(with_cards)
         ledger = tables.table_items(_limited(rows), table, has_titles=has_titles)
         return captioned(ledger) if has_titles else ledger
     if plan.wants_hands or (not plan.wants("board") and hands.are_stacked(sample)):
         return captioned(hands.stacked_hands(_limited(rows), plan))
-    if len(sample) < SAMPLE_ROWS:
-        found = list(_grids(lambda: sample))
-        records = [each for each in found if isinstance(each, Record)]
-        is_sound = len(records) == 1 and _is_one_board(
-            records[0].fields.get("board"), records[0].fields.get("remaining")
+    return _few_grids(sample) if len(sample) < SAMPLE_ROWS else _grids(rows)
+
+
+def _are_items(rows: list[Row], plan: Plan) -> bool:
+    """Whether each of these rows is an item. Two columns of cards can be no grid."""
+    items = [row for row in rows if hands.is_item(row.text)]
+    places = {place for row in rows for place, cell in enumerate(row.cells) if is_card(cell)}
+    if len(places) == 2 and (plan.wants_hands or items or len(rows) > hands.PAIR):
+        items = [row for row in rows if row in items or count_cards(row.text) == 2]
+    are_deals = all(count_cards(row.text) >= CELLS for row in items)
+    return 2 * len(items) >= len(rows) and not (are_deals and len(rows) - len(items) >= SIDE)
+
+
+def _few_grids(rows: list[Row]) -> Ledger:
+    """A short file may be one board in a form that only its own reader knows, such as a post."""
+    found = list(_grids(lambda: rows))
+    given = [each.fields for each in found if isinstance(each, Record)]
+    is_sound = len(given) == 1 and _is_one_board(given[0].get("board"), given[0].get("remaining"))
+    if not is_sound and _is_one_board(text := "\n".join(row.text for row in rows)):
+        return iter(
+            [Record(next(row.line for row in rows if row.has_cards), text, {"board": text})]
         )
-        if not is_sound and _is_one_board(text := "\n".join(row.text for row in sample)):
-            return iter([Record(with_cards[0].line, text, {"board": text})])
-        return iter(found)
-    return _grids(rows)
+    return iter(found)
 
 
 def _first_fields(rows: Iterator[Row], name: str) -> Ledger:
@@ -211,33 +205,6 @@ def _first_fields(rows: Iterator[Row], name: str) -> Ledger:
         yield from (
             [Record(row.line, row.typed, {name: row.text})] if row.has_cards else row.passed_over()
         )
-
-
-def _games(rows: Iterator[Row]) -> Ledger:
-    """Games whose moves take several lines. Within a game, a line that is no move is a bad one."""
-    game: list[Row] = []
-    moves = 0
-    for row in rows:
-        # An empty line may only part groups of five, unless the game is nearly whole.
-        if moves >= CELLS or (moves > CELLS - SIDE and row.line > game[-1].line + 1):
-            yield _game(game)
-            game, moves = [], 0
-        if (found := _count_moves(row)) or (game and row.filled):
-            game.append(row)
-            moves += found or 1
-        else:
-            yield from row.passed_over()
-    if game:
-        yield _game(game)
-
-
-def _game(rows: list[Row]) -> Record:
-    text = "\n".join(row.text for row in rows)
-    return Record(rows[0].line, text, {"moves": text})
-
-
-def _count_moves(row: Row) -> int:
-    return len(read_moves(row.text, Report()))
 
 
 def _grids(rows: Rows) -> Ledger:

@@ -102,6 +102,7 @@ def table_items(rows: Iterable[Row], table: Table, *, has_titles: bool = False) 
             cells = [unguard(cell if layout.is_exported else cell.strip(" ")) for cell in row.cells]
             yield record_of(Record(row.line, row.typed, end=last), cells, layout)
         else:
+            last = row.line if header and row.line == last + 1 else last
             yield from row.passed_over()
 
 
@@ -162,12 +163,16 @@ def record_of(record: Record, cells: Sequence[object], layout: Layout) -> Record
 
 def spelt(value: object) -> str:
     """A value as a line of text, with its cards in plain sight."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, list | tuple):
         return card_text(value) or " ".join("--" if v is None else _spelt_part(v) for v in value)
     return card_text(value) or as_text(value)
 
 
 def _spelt_part(value: object) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, list) and not card_text(value):
         return " ".join(card_text(part) or as_text(part) or "--" for part in value) + " /"
     return card_text(value) or as_text(value)

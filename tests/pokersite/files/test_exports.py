@@ -154,3 +154,35 @@ def test_exports_stream(write):
 
     lines = write("boards", [], endless())
     assert all(next(lines).endswith("\n") for _ in range(3))
+
+
+@both_formats
+def test_an_export_can_be_rearranged_and_keeps_its_empty_hands(write):
+    again = export(write, "\n".join(FULL))
+    assert entries(again, defaults={"rearrange": True})[0].input["rearrange"]
+    assert not entries(again, defaults={"rearrange": False})[0].input["rearrange"]
+    assert kept(export(write, "user1,user2\n??,??\n")) == kept("?? vs ??")
+
+
+@both_formats
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mira: AS KS vs QQ+ vs ?? | 2C 7D 9H",
+        '{"seats": [{"name": "a vs b: c", "cards": "AS KS"}, "QH QD"]}',
+        "hand1,hand2,flop\nAS KS,QH QD,2C 7D 9H\nAS 1D,QH QD,2C 7D 9H\n,,2C 7D 9H",
+        ", ".join(f"{card} {at // 5 + 1} {at % 5 + 1}" for at, card in enumerate(DEAL.split())),
+        f"board,card\n{'/'.join(BOARDS[0][0])},9D",
+    ],
+    ids=range(5),
+)
+def test_exports_of_the_other_kinds_come_back(write, text):
+    assert kept(export(write, text)) == kept(text)
+
+
+def test_a_users_columns_keep_their_names_and_a_stopped_row_is_marked():
+    own = dict.fromkeys(("Score", "notes", "game", "Player 1", "file", "verdict"), "x")
+    item = {"line": 1, "input": {}, "extra": own, "result": None, "error": None}
+    [row] = map(json.loads, jsonl_lines("comparisons", own, [item | {"status": "cancelled"}]))
+    assert list(row)[1:7] == ["Score", "notes", "game", "Player 1", "file", "extra.verdict"]
+    assert row["error"].startswith("Stopped")

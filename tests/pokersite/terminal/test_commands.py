@@ -9,6 +9,7 @@ import pytest
 
 from engine.showdown.analysis import analyse_hands
 from pokersite import terminal
+from pokersite.files.reading import read_file
 from pokersite.terminal import runs
 from tests.pokersite.files.support import FULL, pairs
 
@@ -162,3 +163,21 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(tmp_path, status):
             process.stdout.read()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", status)
+
+
+@pytest.mark.parametrize(
+    ("argv", "stdin"),
+    [
+        (["compare", "AS KS QS JS", "9H 9D 2C 3C 4D"], ""),
+        (["compare", "AS KS", ""], ""),
+        (["compare", "--file", "-"], "AS KS vs\n" + pairs("{a} {b}")),
+        (["equity", "AS KS", "QQ+", "5H 5D", "--board", "2C 7D 9H"], ""),
+        (["solve", "-"], "\n".join(FULL)),
+    ],
+)
+def test_what_is_printed_can_be_read_again(run, argv, stdin):
+    printed = read_file(run(*argv, stdin=stdin)[1].encode())
+    exported = read_file(run(*argv, "--csv", stdin=stdin)[1].encode())
+    assert [entry.input | {"time_limit": 0} for entry in printed] == [
+        entry.input | {"time_limit": 0} for entry in exported
+    ]
