@@ -197,7 +197,7 @@ def _gather(parts: list[str], notes: list[str]) -> list[Group]:
             label = (": " if is_known else " ").join(filter(None, [*words, group.label]))
             groups.append(group._replace(label=label))
             words = []
-        elif part.strip(_EDGES):
+        elif any(map(str.isalnum, part)):
             words.append(part.strip(_EDGES))
     if groups and words:
         notes.append(" ".join(words))

@@ -179,8 +179,12 @@ def _read_rows(rows: Rows, plan: Plan) -> Ledger:
 
 def _are_items(rows: list[Row], plan: Plan) -> bool:
     """Whether each of these rows is an item. Two columns of cards can be no grid."""
-    items = [row for row in rows if hands.is_item(row.text)]
-    places = {place for row in rows for place, cell in enumerate(row.cells) if is_card(cell)}
+    spans = [[place for place, cell in enumerate(row.cells) if is_card(cell)] for row in rows]
+    wide = [
+        row for row, it in zip(rows, spans, strict=True) if it and it[-1] - it[0] == hands.PAIR - 1
+    ]
+    items = [row for row in rows if row in wide or hands.is_item(row.text)]
+    places = set().union(*spans)
     if len(places) == 2 and (plan.wants_hands or items or len(rows) > hands.PAIR):
         items = [row for row in rows if row in items or count_cards(row.text) == 2]
     are_deals = all(count_cards(row.text) >= CELLS for row in items)
@@ -193,9 +197,8 @@ def _few_grids(rows: list[Row]) -> Ledger:
     given = [each.fields for each in found if isinstance(each, Record)]
     is_sound = len(given) == 1 and _is_one_board(given[0].get("board"), given[0].get("remaining"))
     if not is_sound and _is_one_board(text := "\n".join(row.text for row in rows)):
-        return iter(
-            [Record(next(row.line for row in rows if row.has_cards), text, {"board": text})]
-        )
+        first = next(row for row in rows if row.has_cards)
+        return iter([Record(first.line, text, {"board": text})])
     return iter(found)
 
 
