@@ -60,7 +60,7 @@ def test_with_large_text_no_page_scrolls_sideways(launch, open_page, addresses, 
     assert widths == dict.fromkeys(widths, 360)
 
 
-def test_the_api_docs_work_under_the_content_security_policy(open_page):
+def test_the_api_docs_work_under_the_content_security_policy(open_page, console):
     page = open_page(**DESKTOP)
     page.goto("/api/docs/")
     route = page.get_by_text("Submit one comparison")
@@ -76,6 +76,8 @@ def test_the_api_docs_work_under_the_content_security_policy(open_page):
     page.locator("input[type=file]").first.set_input_files(file)
     batch = execute(page)
     assert (batch["result"]["done"], batch["options"], batch["title"]) == (1, {}, "")
+    # Swagger UI warns of this for any list of files, and then shows it well.
+    console[:] = [it for it in console if "JsonSchema_string_binary" not in str(it)]
 
 
 def execute(page):

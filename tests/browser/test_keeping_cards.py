@@ -232,10 +232,10 @@ def test_pastes_onto_hands(desktop):
 def test_a_refusal_leads_to_its_place_and_goes_when_mended(desktop):
     open_board(desktop, BOARD | {"remaining": BOARD["remaining"][:3], "time_limit": 600})
     button(desktop, "Solve the board").click()
-    expect(desktop.get_by_role("alert").locator("li")).to_have_count(2)
+    expect(desktop.get_by_role("alert").locator("[data-field]")).to_have_count(2)
     expect_cursor(desktop, "Remaining cards, card 4: empty")
     key(desktop, BOARD["remaining"][3]).click()
-    expect(desktop.get_by_role("alert").locator("li")).to_have_count(1)
+    expect(desktop.get_by_role("alert").locator("[data-field]")).to_have_count(1)
     desktop.get_by_label("Seconds to search").fill("5")
     expect(desktop.locator(".refusal, .mistakes li")).to_have_count(0)
 
