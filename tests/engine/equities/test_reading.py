@@ -1,5 +1,4 @@
 import json
-from functools import cache
 from itertools import combinations
 from random import Random
 
@@ -142,6 +141,13 @@ def test_bad_input_names_the_seat_and_the_cause(seats, options, code, says):
     assert [(it.code, says in it.detail) for it in caught.value.mistakes] == [(code, True)]
 
 
+def has_deal(ranges):
+    taken = {0}
+    for hands in ranges:
+        taken = {cards | hand for cards in taken for hand in hands if not cards & hand}
+    return bool(taken)
+
+
 @pytest.mark.slow
 def test_the_search_for_a_deal_agrees_with_a_full_search_on_tight_ranges():
     rng, answers = Random(1), []
@@ -149,14 +155,7 @@ def test_the_search_for_a_deal_agrees_with_a_full_search_on_tight_ranges():
         seats = rng.randint(3, 8)
         pairs = [mask_of(pair) for pair in combinations(DECK[: 2 * seats + rng.randrange(2)], 2)]
         ranges = [rng.sample(pairs, rng.randint(2, seats + 2)) for _ in range(seats)]
-
-        @cache
-        def exists(seat, taken, ranges=tuple(map(tuple, ranges))):
-            return seat == len(ranges) or any(
-                exists(seat + 1, taken | hand) for hand in ranges[seat] if not hand & taken
-            )
-
-        answers.append(exists(0, 0))
+        answers.append(has_deal(ranges))
         assert _finds_deal(ranges) == answers[-1]
     assert 30 < sum(answers) < 120
 
