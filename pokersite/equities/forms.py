@@ -15,7 +15,6 @@ from engine.hands.rules import RULE_SETS
 from engine.notation import sketch_cards
 from pokersite.pages.editor import EditorForm, Paste, Reading, cards_field
 
-_USUAL_RULES = "standard"
 _UNKNOWN = "??"
 _NUMBERS = range(1, MOST_SEATS + 1)
 _SEAT_NAMED = re.compile(r"\bseat (\d+)", re.IGNORECASE)
@@ -50,11 +49,6 @@ class EquityForm(EditorForm):
     @property
     def chosen_game(self) -> Game:
         return GAMES.get(self["game"].value(), HOLDEM)
-
-    @property
-    def chosen_rules(self) -> str:
-        chosen: str = self["rules"].value()
-        return chosen if chosen in RULE_SETS else _USUAL_RULES
 
     def clean(self) -> None:
         super().clean()
