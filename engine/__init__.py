@@ -1,4 +1,4 @@
-"""Exact answers to two poker questions: the best Poker Squares board, and which hand wins.
+"""Poker Squares and poker hands: a solver and a coach, comparisons and equities.
 
 The names in `__all__` are public. Every submodule is private and may change in any release.
 """

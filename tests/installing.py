@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.games import OPENING
 from tests.harness.processes import until
 from tests.harness.sites import Deployment
 from tests.problems import BOARD, BOARD_SCORE
@@ -46,6 +47,8 @@ def check(source, folder):
             assert all(site.get(asset).ok for asset in assets), path
         assert site.get(job["share_url"] + "preview.png").content.startswith(b"\x89PNG")
         until(lambda: all_compiled(programs / "python"), seconds=900, pause=5)
+        advice = site.request("POST", "/api/v1/advice/", json=OPENING).json()
+        assert site.finished(advice)["result"]["basis"] == "full_training"
         site.restart()
         assert "Compiling" not in site.output
         assert site.read(job)["result"] == job["result"]
@@ -58,7 +61,7 @@ def main():
         [wheel] = folder.glob("*.whl")
         for kind, source in (("wheel", wheel), ("git", f"git+{CHECKOUT.as_uri()}")):
             check(source, folder / kind)
-            print(f"The {kind} install serves styled pages and solves a board.")
+            print(f"The {kind} install serves styled pages, solves a board and has the weights.")
 
 
 if __name__ == "__main__":
