@@ -100,6 +100,11 @@ class Table:
         return edges
 
     @property
+    def sides(self) -> dict[str, list[Edge]]:
+        rows, others = self.edges[:SIDE], self.edges[SIDE:]
+        return {"rows": rows, "columns": others[:SIDE], "diagonals": others[SIDE:]}
+
+    @property
     def squares(self) -> Iterator[Square]:
         heat = heat_of(self.advice.as_dict()) if self.advice else None
         lines = list(zip(self.state.scoring.lines.values(), self.edges, strict=True))

@@ -195,9 +195,7 @@ def _played(game: Game, client: Client, turn: int, cell: int | None, hint: bool)
 
 
 def _owned(request: HttpRequest, id: str) -> Game:
-    game = find_owned(request, id)
-    if not isinstance(game, Game):
-        raise Http404
+    game: Game = find_owned(request, id, Game)
     return game
 
 

@@ -78,8 +78,8 @@ def find_shown(id: str, kind: str) -> Presentation[Any]:
     return present(record)
 
 
-def find_owned(request: HttpRequest, id: str) -> Any:
-    record = Owned.find(id)
+def find_owned(request: HttpRequest, id: str, table: type[Owned] = Owned) -> Any:
+    record = table.find(id)
     if record is None:
         raise Http404
     if not Client.of_browser(request).owns(record):
