@@ -189,7 +189,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Pokersite",
-    "DESCRIPTION": "The best arrangement of a Poker Squares board, and exact odds for two hands.",
+    "DESCRIPTION": "Poker Squares boards, advice, games and puzzles; hand odds and equities.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,

@@ -146,7 +146,7 @@ def test_a_form_past_the_rate_limit_is_kept(visitor, settings):
 
 
 @pytest.mark.parametrize("listed", [True, False])
-@pytest.mark.parametrize("kind", ["boards", "comparisons", "batches"])
+@pytest.mark.parametrize("kind", ["boards", "comparisons", "equities"])
 def test_forms_say_what_is_public_and_follow_the_default(visitor, settings, kind, listed):
     settings.LISTED_BY_DEFAULT = listed
     form = visitor.page(f"/{kind}/new/").one("form")
