@@ -67,4 +67,4 @@ def streak(browser_hash: str | None, today: date) -> int:
 
 def first_tries(browser_hash: str | None, days: list[date]) -> dict[date, Game]:
     games = Game.objects.of_browser(browser_hash).filter(daily__in=days, is_first_try=True)
-    return {game.daily: game for game in games}
+    return {game.daily: game for game in games if game.daily}

@@ -80,7 +80,7 @@ class Table:
 
     @property
     def points(self) -> list[tuple[Category, int]]:
-        return list(reversed(self.state.scoring.table.items()))
+        return list(self.state.scoring.table.items())[::-1]
 
     @cached_property
     def advice(self) -> AdviceResult | None:
