@@ -31,7 +31,7 @@ _BEFORE_LABEL = re.compile(
 )
 _BRACKETS = r"(?<=[\])}])[ ,]*+(?=[\[({])| (?=[\[(][^\])]{6})|(?<=[^\[(]{6}[\])]) "
 _MARKS = tuple(map(re.compile, ("\t", r"\|", ";", "/", _BRACKETS)))
-_WORD_BETWEEN = re.compile(r" (?=(?!and )(?!(?i:[2-9TJQKA][SHDC])++\b)[^\W\d]{2,}+,? )")
+_WORD_BETWEEN = re.compile(r" (?=(?!and )(?!(?i:[TJQKA][SHDC]|[SHDC][TJQKA])++\b)[^\W\d]{2,}+,? )")
 # These also stand between the cards of one hand.
 _COLON, _SPACE = re.compile(":"), re.compile(" ++")
 _WEAK_MARKS = (

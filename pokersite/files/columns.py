@@ -51,7 +51,9 @@ _OF_GRID = re.compile(
 )
 _PART = re.compile(r"(.+?)(?:card|c|(?<!\d))\d\d?")
 _REMARK = re.compile(r"notes?|comments?|remarks?|descriptions?|winn(?:er|ing).*|best.*|result")
-_NUMBERED = re.compile(r"(?i)(?:[a-z]++ )?[-+#]?\d++(?:[.,]\d++)? ?(?:/ ?\d++|%|pts?|points)?")
+_NUMBERED = re.compile(
+    r"(?i)(?:[a-z]++ )?[-+#]?\d++(?:[.,]\d++)?(?:e[-+]?\d++)? ?(?:/ ?\d++|%|pts?|points)?"
+)
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
 
 
@@ -175,7 +177,12 @@ def _name(columns: list[_Column], kinds: list[AnyKind], plan: Plan) -> None:
         role = _role_named(column.header, kinds, with_hands=with_hands)
         if not role and (part := _PART.fullmatch(squeeze(column.header))):
             role = _role_named(part[1], kinds, with_hands=with_hands)
-            role = role if role and (_holds_cards(role) or role == "moves") else None
+            role = SHARED if role == "board" and with_hands and column.size <= 1 else role
+            role = (
+                role
+                if role and role != "board" and (_holds_cards(role) or role == "moves")
+                else None
+            )
             column.is_part = bool(role)
         if is_grid and column in cells:
             role, column.is_part = "board", True
@@ -256,7 +263,8 @@ def _infer(columns: list[_Column], plan: Plan) -> None:
     """Give roles to the columns of cards that no header explains, by their sizes and places."""
     runs = _runs(columns)
     sizes = [sum(column.size or 1 for column in run) for run in runs]
-    if sizes.count(1) == 1 and (len(sizes) == 3 or sum(sizes) - 1 in (PAIR, CELLS)):
+    is_plain = all(column.is_plain for run in runs for column in run)
+    if is_plain and sizes.count(1) == 1 and (len(sizes) == 3 or sum(sizes) - 1 in (PAIR, CELLS)):
         runs.pop(sizes.index(1))[0].role = EXTRA  # initials, or classes such as "7C"
         sizes.remove(1)
     if [len(run) for run in runs] in ([PAIR], [2] if plan.wants_hands else None):
@@ -268,7 +276,6 @@ def _infer(columns: list[_Column], plan: Plan) -> None:
     roles = [next(numbers) if is_hand(role) else role for role in roles]
     hands = {size for size, role in zip(sizes, roles, strict=True) if is_hand(role)}
     is_alone = len(runs) == 1 and not any(is_hand(role) or role == "remaining" for role in taken)
-    is_plain = all(column.is_plain for run in runs for column in run)
     is_unsure = is_alone or not is_plain or (len(runs) > 2 and len(hands) > 1)
     if runs and is_unsure:
         for column in columns[runs[0][0].place : runs[-1][-1].place + 1]:

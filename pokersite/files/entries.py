@@ -182,8 +182,8 @@ def _fault(record: Record, kind: AnyKind, given: Values) -> str:
                 else f"{role} cards"
             )
             return f"The item holds {what}, which {kind.plural} do not have."
-    if len(hands) == 1 or (hands and not has_seats and hands.keys() < {1, 2}):
-        return "The item has one hand; give two hands, and ?? for one without cards."
+    if hands and sum(cards is not None for cards in hands.values()) < 2:
+        return "The item lacks a hand; give two hands, and ?? for one without cards."
     is_empty = all(isinstance(it, str | None) and not _is_set(it) for it in record.fields.values())
     is_empty |= bool(hands) and all(isinstance(it, str) and not it.strip() for it in hands.values())
     if (is_empty and not (record.is_exported and hands)) or not (

@@ -125,7 +125,7 @@ def grid_items(rows: Iterable[Row], margin: int) -> Ledger:
         record = None
         if first >= SIDE or first == len(ahead):
             start = end = max(1, first - SIDE + 1)
-        elif _is_name(ahead, first):
+        elif _is_name(ahead, first) and not _sound_item(ahead, first):
             start = end = first + 1
         elif ahead[first].size >= FEWEST_IN_DEAL:
             start, end, record = first, first + 1, _deal(ahead[first])

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.cards import SIDE
-from engine.notation import LONGEST_TEXT, tidy, without_notes
+from engine.notation import LONGEST_TEXT, split_groups, tidy, without_notes
 from pokersite.files.decoding import LINE, LineCounter, numbered_lines
 from pokersite.files.limits import MAX_COLUMNS
 from pokersite.files.records import PassedOver, count_cards
@@ -75,13 +75,19 @@ def find_delimiter(text: str, is_field: Callable[[str], object]) -> str | None:
     for _, whole in islice(numbered_lines(text), SAMPLE_ROWS):
         line = whole[:_LONGEST_SAMPLED_LINE]
         has_cards, bare = count_cards(line), re.sub(r'"[^"]*+"', "", line)
-        bare = without_notes(bare)[0] if has_cards else bare
-        marks = [mark for mark in _DELIMITERS if mark in bare]
+        marks = _marks(bare) if has_cards else [mark for mark in _DELIMITERS if mark in bare]
         (with_cards if has_cards else others)[next(iter(marks), None)] += 1
         for mark in () if with_cards else marks:
             if sum(bool(is_field(cell)) for cell in _cells_of(line, mark)[:MAX_COLUMNS]) > 1:
                 return mark
     return next((mark for mark, _ in (with_cards or others).most_common(1)), None)
+
+
+def _marks(line: str) -> list[str]:
+    """Those that may part a line's cells: not the commas in a note, or in "AS,KS vs QH,QD"."""
+    groups = split_groups(tidy(line))[0]
+    inside = "".join(group.text.strip(f" {_DELIMITERS}") for group in groups) if groups[1:] else ""
+    return [mark for mark in _DELIMITERS if mark in without_notes(line)[0] and mark not in inside]
 
 
 def _split(text: str, line: re.Match[str], delimiter: str | None) -> tuple[list[str], int]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from statistics import median_low
 from typing import NamedTuple
 
 from engine.cards import CELLS, SIDE
@@ -70,7 +71,8 @@ def unnamed_table(sample: list[Row], plan: Plan) -> Table:
 def _table(header: Row | None, body: list[Row], plan: Plan, *, is_sure: bool = True) -> Table:
     body = [row for row in body if row.has_cards] or [r for r in body if not _is_key(r)]
     names = [unguard(cell.strip()) for cell in header.cells] if header else []
-    rows = [row.cells[: len(names) or MAX_COLUMNS] for row in body]
+    usual = median_low(len(row.cells) for row in body) if is_sure and body else 0
+    rows = [row.cells[: max(len(names), usual) if header else MAX_COLUMNS] for row in body]
     columns = list(zip_longest(names, *rows, fillvalue=""))
     while len(columns) > MAX_COLUMNS and not any(columns[-1]):
         columns.pop()

@@ -21,7 +21,7 @@ GRID = Field(
     Holds.GRID,
     "Five strings, five lists, or one text. `--` or null is a blank.",
     required=True,
-    headers=r"\w*(?:board|grid|layout)\w*|arrangement|position",
+    headers=r"[a-z]*(?:board|grid|layout)[a-z]*|arrangement|position",
 )
 
 

@@ -157,6 +157,11 @@ def test_two_columns_of_single_cards_are_hands():
     assert cards("Di,AS,KS\n" * 12) == [("AS", "KS")] * 12
 
 
+@pytest.mark.parametrize("form", ["{}|{}", "[{}] [{}]", "{} vs {}", "{} / {}", "Game 1: {} - {}"])
+def test_commas_within_hands_part_no_columns(form):
+    assert cards(form.format("AC,4D", "4S,4H,2D")) == [("AC 4D", "4S 4H 2D")]
+
+
 def test_a_forum_post_is_a_file_too():
     rows, left = BOARDS[0]
     assert cards("Help!\n" + "\n".join(rows) + f"\nI still have {left} to place.") == BOARDS[:1]
@@ -223,5 +228,5 @@ def test_a_refusal_names_its_cause(text, cause):
 
 
 def test_a_missing_hand_is_told_in_a_files_terms():
-    for text in ('{"user1": "AS"}', "user1,user2\nAS KS"):
-        assert "has one hand" in entries(text)[0].mistakes[0].detail
+    for text in ('{"user1": "AS"}', '{"user1": "AS", "user2": null}', "user1,user2\nAS KS"):
+        assert "lacks a hand" in entries(text)[0].mistakes[0].detail
