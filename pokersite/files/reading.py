@@ -144,7 +144,9 @@ def read_files(
         header: role if isinstance(role, str) else describe(role)
         for header, role in (columns or {}).items()
     }
-    plan = Plan(_read_kind(kind), False, roles, rearranges=defaults.get("rearrange") is True)
+    plan = Plan(
+        _read_kind(kind), False, roles, defaults.get("rearrange") is True, is_asked=bool(kind)
+    )
     sources = open_sources(files)
     samples = [
         list(islice(_first(source.read(plan)), max(1, _MOST_SAMPLED // len(sources))))

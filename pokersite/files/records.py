@@ -90,12 +90,13 @@ Ledger = Iterator[Record | PassedOver | Column]
 
 @dataclass(frozen=True)
 class Plan:
-    """What is known before reading. Until the `kind` `is_settled`, it is only the one asked for."""
+    """What is known before reading. Until the `kind` `is_settled`, it is at most a wish."""
 
     kind: AnyKind | None = None
     is_settled: bool = False
     columns: Mapping[str, str] = field(default_factory=dict)
     rearranges: bool = False
+    is_asked: bool = False
 
     def wants(self, name: str) -> bool:
         return self.kind is not None and has_field(self.kind, name)

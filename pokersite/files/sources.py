@@ -185,8 +185,11 @@ def _are_items(rows: list[Row], plan: Plan) -> bool:
     ]
     items = [row for row in rows if row in wide or hands.is_item(row.text)]
     places = set().union(*spans)
-    if len(places) == 2 and (plan.wants_hands or items or len(rows) > hands.PAIR):
-        items = [row for row in rows if row in items or count_cards(row.text) == 2]
+    is_long = rows[-1].line - rows[0].line + 1 == len(rows) > hands.PAIR
+    is_asked = plan.is_asked and plan.wants_hands and all(len(row.filled) <= 2 for row in rows)
+    if len(places) == 2 and (items or is_long or is_asked):
+        pairs = (row for row in rows if count_cards(row.text) == 2 and ":" not in row.text)
+        items += [row for row in pairs if row not in items]
     are_deals = all(count_cards(row.text) >= CELLS for row in items)
     return 2 * len(items) >= len(rows) and not (are_deals and len(rows) - len(items) >= SIDE)
 

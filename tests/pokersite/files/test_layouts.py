@@ -162,6 +162,12 @@ def test_commas_within_hands_part_no_columns(form):
     assert cards(form.format("AC,4D", "4S,4H,2D")) == [("AC 4D", "4S 4H 2D")]
 
 
+@pytest.mark.parametrize("kind", [None, "comparisons"])
+def test_two_named_lines_of_two_cards_are_one_pair(kind):
+    assert cards("Mira, AS, KS\nOtto, QH, QD", kind=kind) == [("AS KS", "QH QD")]
+    assert cards("P1: AS,KS\nP2: QH,QD\n" * 6, kind=kind) == [("AS KS", "QH QD")] * 6
+
+
 def test_a_forum_post_is_a_file_too():
     rows, left = BOARDS[0]
     assert cards("Help!\n" + "\n".join(rows) + f"\nI still have {left} to place.") == BOARDS[:1]
