@@ -15,11 +15,11 @@ class Way(NamedTuple):
 
 FAMILIES = {
     "Poker Squares": (
-        Way("new-board", "Solve a board", "The proven best places for known cards.", "Solve", True),
+        Way("new-board", "Solve a board", "Where known cards score the most.", "Solve", True),
         Way("new-advice", "Ask the coach", "Where this card goes, with the deck unknown.", "Coach"),
         Way("play", "Play a game", "With hints, and a review of every move.", "Play", True),
         Way("daily", "Daily deal", "The same cards for everyone. Keep a streak."),
-        Way("puzzles", "Puzzles", "Find the one best arrangement, or set your own.", "Puzzles"),
+        Way("puzzles", "Puzzles", "Find the one solution, or set your own.", "Puzzles"),
         Way("new-review", "Review a game", "One that you played with real cards."),
     ),
     "Poker hands": (

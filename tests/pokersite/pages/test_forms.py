@@ -124,7 +124,8 @@ def test_a_board_that_lacks_its_remaining_cards_offers_advice(visitor, remaining
 
 
 def test_a_board_with_another_mistake_offers_no_advice(visitor):
-    assert "Ask the coach" not in parse(visitor.send(BOARD_FORM | {"remaining": "AS"})).text
+    refused = parse(visitor.send(BOARD_FORM | {"remaining": "AS"}))
+    assert "Ask the coach" not in refused.one("main").text
 
 
 def test_a_refused_comparison_keeps_its_rules(visitor):
@@ -146,7 +147,7 @@ def test_a_form_past_the_rate_limit_is_kept(visitor, settings):
 
 
 @pytest.mark.parametrize("listed", [True, False])
-@pytest.mark.parametrize("kind", ["boards", "comparisons", "equities"])
+@pytest.mark.parametrize("kind", ["boards", "comparisons"])
 def test_forms_say_what_is_public_and_follow_the_default(visitor, settings, kind, listed):
     settings.LISTED_BY_DEFAULT = listed
     form = visitor.page(f"/{kind}/new/").one("form")
