@@ -38,9 +38,9 @@ FIRST_SEED = 1_000_000
 GAMES = {
     "random": (500, 0),
     "greedy": (500, 0),
-    "quick": (1_500, 2),
-    "normal": (100, 12),
-    "deep": (12, 60),
+    "quick": (1_000, 1),
+    "normal": (80, 10),
+    "deep": (16, 40),
 }
 NETWORK_RINGS = 800
 CUSTOM = {

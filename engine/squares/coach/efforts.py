@@ -19,8 +19,6 @@ class Effort(NamedTuple):
         margin: Blanks within this of the best, in the network's unit, are searched.
         turns: How many cards a rollout plays. With none, the search only looks one card ahead.
         moves: The most moves that rollouts play, over all the blanks.
-        edge: What searching adds to a whole game, in the network's unit. Rollouts cannot see it,
-            as the network plays them alone.
         hindsight_slices: The most slices, of a few ms each, for a review's best arrangement.
     """
 
@@ -29,7 +27,6 @@ class Effort(NamedTuple):
     margin: float
     turns: int
     moves: int
-    edge: float
     hindsight_slices: int
 
     def is_exact(self, blanks: int, has_card: bool) -> bool:
@@ -37,9 +34,9 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {
-    "quick": Effort(4, 3, margin=0.015, turns=0, moves=0, edge=0.01, hindsight_slices=150),
-    "normal": Effort(5, 5, margin=0.12, turns=8, moves=30_000, edge=0.03, hindsight_slices=1_500),
-    "deep": Effort(6, 5, margin=0.2, turns=14, moves=450_000, edge=0.03, hindsight_slices=6_000),
+    "quick": Effort(4, 3, margin=0.01, turns=0, moves=0, hindsight_slices=150),
+    "normal": Effort(5, 5, margin=0.12, turns=8, moves=30_000, hindsight_slices=1_500),
+    "deep": Effort(6, 5, margin=0.2, turns=14, moves=450_000, hindsight_slices=6_000),
 }
 
 

@@ -67,8 +67,7 @@ class Judge:
             situation, origins = canonical(situation, self._scoring.diagonals)
             found = self._estimates(situation, effort).items()
             values = {BLANK if cell == BLANK else origins[cell]: value for cell, value in found}
-        edge = effort.edge * len(blanks) / CELLS
-        return {cell: self._in_points(values[cell] + edge) for cell in cells}
+        return {cell: self._in_points(values[cell]) for cell in cells}
 
     def luck(self, situation: Situation) -> float:
         """How much better the card in hand is than the mean card that could have come."""

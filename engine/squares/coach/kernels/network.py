@@ -68,6 +68,9 @@ Values = NDArray[np.float64]
 NO_CARD = NO_CELL = -1
 SLOTS = 2 * LINES
 _DECK = len(DECK)
+# By slot. Looking these up is quicker than dividing.
+_LINE_OF = np.arange(SLOTS) % LINES
+_CELLS_OF, _DIRECTION_OF = CELLS_OF[_LINE_OF], _LINE_OF // SIDE
 
 # Each feature of a line has four rows: for the line itself, for the lines that it crosses, and for
 # the contexts of its own direction and of the other.
@@ -188,7 +191,7 @@ def survey(network: Network, desk: Desk, board: Integers, card: int) -> None:
     stage = (CELLS - popcount(blanks) + popcount(drawn)) // 3
     notes, open_slots = desk.notes, 0
     for slot in range(SLOTS if drawn else LINES):
-        line = slot % LINES
+        line = _LINE_OF[slot]
         if line >= network.lines or (slot >= LINES and not blanks & CELLS_OF[line]):
             continue
         held = board[line] if slot < LINES else board[line] | drawn
@@ -230,12 +233,12 @@ def _link_slots(notes: Integers, slots: int, blanks: int) -> None:
     while slots:
         one = lowest_bit(slots)
         slots &= slots - 1
-        others, cells = slots, CELLS_OF[one % LINES] & blanks
+        others, cells = slots, _CELLS_OF[one] & blanks
         while others:
             other = lowest_bit(others)
             others &= others - 1
             # Two lines that both have the card have it in the cell where they cross.
-            cross = one < LINES and cells & CELLS_OF[other % LINES] != 0
+            cross = one < LINES and cells & _CELLS_OF[other] != 0
             how = overlap(notes, one, other, cross)
             notes[LINKED + one, other] = BY_LINK + link(notes, one, other, how)
             notes[LINKED + other, one] = BY_LINK + link(notes, other, one, how)
@@ -248,12 +251,13 @@ def evaluate(network: Network, desk: Desk, blanks: int, unseen: int, changed: in
     `blanks` and `unseen` are as they stand after that. The desk keeps what learning needs.
     """
     vectors, notes, sums = network.vectors, desk.notes, desk.sums
-    value, count = 0.0, 0
+    value, count, active = 0.0, 0, 0
     for line in range(network.lines):
         slot = line + LINES * (changed >> line & 1)
         value += _rounded(desk.worths[slot])
         notes[ACTIVE, count] = slot
-        count += line < network.nodes and blanks & CELLS_OF[line] != 0
+        is_active = line < network.nodes and blanks & CELLS_OF[line] != 0
+        count, active = count + is_active, active | is_active << line
     notes[ACTIVE, COUNT] = count
     if not count:
         return value
@@ -267,19 +271,20 @@ def evaluate(network: Network, desk: Desk, blanks: int, unseen: int, changed: in
     value += _rounded(total(times(units, load(vectors, CONTEXT_HEADS + turn))))
     for index in range(count):
         slot = notes[ACTIVE, index]
-        line = slot % LINES
+        line = _LINE_OF[slot]
         if line < STRAIGHT_LINES:
             inputs = load(sums, CONTEXTS + line // SIDE)
         else:
             inputs = times(add(of_rows, of_columns), spread(0.5))
         inputs = add(inputs, load(sums, slot * PARTS + OWN))
-        cells = CELLS_OF[line] & blanks
-        for other_index in range(count):
-            if other_index != index:
-                other = notes[ACTIVE, other_index]
-                inputs = add(inputs, load(vectors, notes[LINKED + slot, other]))
-                if cells & CELLS_OF[other % LINES]:
-                    inputs = add(inputs, load(sums, other * PARTS + MESSAGE))
+        cells, others, links = CELLS_OF[line] & blanks, active ^ 1 << line, notes[LINKED + slot]
+        while others:
+            other_line = lowest_bit(others)
+            others &= others - 1
+            other = other_line + LINES * (changed >> other_line & 1)
+            inputs = add(inputs, load(vectors, links[other]))
+            if cells & CELLS_OF[other_line]:
+                inputs = add(inputs, load(sums, other * PARTS + MESSAGE))
         store(sums, INPUTS + line, inputs)
         value += _rounded(total(times(larger(inputs, nothing), head(vectors, notes, slot, turn))))
     return value
@@ -306,7 +311,7 @@ def _contexts(vectors: Floats, notes: Integers, sums: Floats) -> tuple[Vector, V
         of_columns = add(of_columns, load(vectors, row + 1 - direction))
     for index in range(notes[ACTIVE, COUNT]):
         slot = notes[ACTIVE, index]
-        direction = slot % LINES // SIDE
+        direction = _DIRECTION_OF[slot]
         of_rows = add(of_rows, load(sums, slot * PARTS + (ALONG if direction == 0 else ACROSS)))
         of_columns = add(
             of_columns, load(sums, slot * PARTS + (ALONG if direction == 1 else ACROSS))
@@ -324,7 +329,7 @@ def _describe_board(notes: Integers, blanks: int, unseen: int) -> None:
         demands = wanted = 0
         for index in range(count):
             slot = notes[ACTIVE, index]
-            if slot % LINES // SIDE == direction:
+            if _DIRECTION_OF[slot] == direction:
                 size, suiters = notes[slot, SIZE], notes[slot, SUITERS]
                 demand = 1 if size == 1 else 1 << 4 | SIDE - size << 8
                 demands += (demand if suiters else 0) << 16 * (lowest_bit(suiters) % SUIT_COUNT)
@@ -356,14 +361,14 @@ def _housed(notes: Integers, blanks: int) -> int:
     count = notes[ACTIVE, COUNT]
     for index in range(count):
         slot = notes[ACTIVE, index]
-        line = slot % LINES
+        line = _LINE_OF[slot]
         if line < SIDE:
             rows += 1
         elif line < STRAIGHT_LINES:
             by_rows = 0
             for row_index in range(rows):
                 row = notes[ACTIVE, row_index]
-                is_blank = blanks >> SIDE * (row % LINES) + line - SIDE & 1
+                is_blank = blanks >> SIDE * _LINE_OF[row] + line - SIDE & 1
                 by_rows |= notes[row, WELCOME] & -is_blank
             housed |= by_rows & notes[slot, WELCOME]
     return housed
