@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from billiard import get_start_method
 from celery import bootsteps, current_app, signals
 from celery.worker import state
 from celery.worker.consumer import Consumer
@@ -113,7 +114,8 @@ def run_worker(concurrency: int) -> int:
     """Run a worker until it is told to stop, and return its exit status."""
     slots = _prepare(concurrency)
     _keep_one_connection()
-    kernels.load_compiled()
+    if get_start_method() == "fork":
+        kernels.load_compiled()
     app.conf.update(pokersite_slots=slots.for_children())  # a spawned child gets only the settings
     signals.worker_shutting_down.connect(lambda **_: slots.close(), weak=False)
     signals.worker_ready.connect(

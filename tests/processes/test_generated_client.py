@@ -71,7 +71,7 @@ def test_instant_answers_alone_and_in_a_list(api):
 
 def test_a_batch_takes_lists_as_a_form_sends_them(api):
     file = import_module("generated.types").File(BytesIO(b"user1,user2\nAS,KS\n"), "hands.csv")
-    body = api.models.BatchRequest(file, dead=["2C", "3C"], points=list(range(10)), ace_low=True)
+    body = api.models.BatchRequest([file], dead=["2C", "3C"], points=list(range(10)), ace_low=True)
     batch = api.call("batches.batches_create", body=body, wait=30)
     assert batch.options["points"]["royal_flush"] == 9
     [item] = api.call("batches.batches_items_retrieve", batch.id).results

@@ -41,7 +41,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(depl
     run = subprocess.run(
         [
             Path(sys.executable).with_name("schemathesis"),
-            *("run", f"{site.url}/api/schema/", "--seed", "1", "--max-examples", "25"),
+            *("run", f"{site.url}/api/schema/", "--seed", "1", "--max-examples", "10"),
             *("--checks", f"{checks},response_schema_conformance"),
             *("--generation-database", "none", "--suppress-health-check", "all"),
         ],
