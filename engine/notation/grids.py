@@ -105,9 +105,13 @@ def _read_text(text: str, report: Report, remaining_given: bool) -> Grid | None:
             report.add("board", Code.AMBIGUOUS, detail)
     grids = _readings(_without_titles(lines), labelled)
     likely = [grid for grid in grids if _adds_up(grid, remaining_given)]
-    if not likely and any(line.is_initials for line in (*lines, *labelled)):
+    if not likely and any(it.is_initials and it.role is Role.CARDS for it in lines + labelled):
         unsigned = (
-            [it for it in part if not (it.is_initials or it.text.strip() == BLANK)]
+            [
+                it
+                for it in part
+                if it.role is not Role.CARDS or not (it.is_initials or it.text.strip() == BLANK)
+            ]
             for part in (lines, labelled)
         )
         others = _readings(_without_titles(next(unsigned)), next(unsigned))

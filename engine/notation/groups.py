@@ -167,7 +167,9 @@ def _divided(parts: list[str], mark: re.Pattern[str]) -> list[str]:
     """Each part cut at the mark, unless that stands between single cards or inside one."""
     result: list[str] = []
     for part in parts:
-        pieces = mark.split(part)
+        rest = split_label(part)[1] if mark is _BEFORE_LABEL else part
+        pieces = mark.split(rest)
+        pieces[0] = part[: len(part) - len(rest)] + pieces[0]
         sizes = _sizes([pieces]) if len(pieces) > 1 else []
         joins = (1, 1) in pairwise(sizes) or (mark in _NEVER_AFTER_ONE and 1 in sizes[:-1])
         is_cut = mark is _BEFORE_LABEL or (len(sizes) > 1 and not joins)

@@ -47,7 +47,11 @@ _OPENING_LABEL = re.compile(
     )\**""",
     re.IGNORECASE | re.VERBOSE,
 )
-_INITIALS = re.compile(r"\s*+([A-Z]{2}): (?![^:]{0,4}:)")
+_INITIALS = re.compile(
+    rf"\s*+([A-Z]{{2}}(?=: (?![^:]{{0,4}}:))"
+    rf"|[A-Z][A-Za-z] (?!(?i:{_DEAD}|{_SHARED}|remaining|left)\b)"
+    r"[A-Z][a-z]{2,}+(?=: [^:]{11})): "
+)
 
 _RANK = "(?:two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace|deuce)"
 _FIGURE = rf"(?:\d++|(?-i:[{RANKS}]))"
@@ -104,7 +108,7 @@ def split_label(text: str) -> tuple[str, str]:
     """Part "Player 1: AS KS" into the label and the rest. Only initials look like a card."""
     match = _LABEL.match(text)
     if match and all(map(_suits_a_label, tokenise(match[1]))):
-        return match[1].strip(), text[match.end() :].removeprefix("**")
+        return match[1].strip().lstrip("(["), text[match.end() :].removeprefix("**")
     if match := _OPENING_LABEL.match(text) or _INITIALS.match(text):
         return match[1], text[match.end() :]
     return "", text

@@ -28,6 +28,7 @@ _REMAINING = re.compile(
     re.IGNORECASE,
 )
 GRID_WORD = re.compile(r"\b(?:board|grid)\b", re.IGNORECASE)
+_NAME = re.compile(r"(?:\w++[!,] )?(?:[-\u2014]{1,2} ?|[\s,;|]*+)[^\W\d]++(?: [^\W\d]++)?[\s,;|]*+")
 _ROW_NAME = re.compile(r"[0-5A-Ea-e]")
 _COMMENT = re.compile(r"\s*+(?:#++(?! ?\d++\W++\w)(?!\d)|//|```|~~~)")
 _RULER = re.compile(rf"[-{LONG_DASH}=_*~+:|\s\u2500-\u257f]++")
@@ -78,8 +79,9 @@ class Line:
 
     @property
     def is_initials(self) -> bool:
-        """Whether it is a card such as "JD", alone, which may as well be a name."""
-        return len(self.tokens) == 1 and self.text.strip(" \t,;|").isalpha()
+        """Whether it may as well be a name, such as "JD", "-- Ed" or "KC Jones"."""
+        cards = sum(isinstance(token, Card) for token in self.tokens)
+        return cards < 2 and not self.is_remaining and bool(_NAME.fullmatch(self.text))
 
     @property
     def mentioned(self) -> list[Card]:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
+from engine.errors import InputError
 from engine.notation import is_personal, squeeze, tidy
-from pokersite.files.records import Column, Ledger, PassedOver, Record
+from pokersite.files.columns import names_field
+from pokersite.files.records import AnyKind, Column, Ledger, PassedOver, Record
 from pokersite.files.rows import SAMPLE_ROWS
 
 _NAMED = re.compile(r"([^:=|,;\t]{1,30}+)[:=|,;\t]\s*+(.+)")
@@ -18,6 +21,7 @@ _COLUMN_NAMES = re.compile(
     r"|\W*+(?:name|player)\W++(?:hand|cards)\W*+"
 )
 _MOST_LINES = 6
+_LONGEST_RULE = 200
 
 Lines = list[PassedOver]
 
@@ -54,24 +58,29 @@ def captioned(ledger: Ledger) -> Ledger:
     usual = _share(inner, top, bottom) if inner else None
     for gap in chain(sample, gaps):
         below, above = _share(gap, top, bottom) if gap.before and gap.after else _end(gap, usual)
-        for record, lines, others, side in (
-            (gap.before, below, above, "below"),
-            (gap.after, above, below, "above"),
-        ):
-            for line in lines:
-                assert record
-                record.keep(
-                    *_column(
-                        line.text,
-                        f"line {side}"
-                        if line in others
-                        else "note"
-                        if "title" in record.extra
-                        else "title",
-                    )
-                )
+        for line in below:
+            _add(gap.before, line.text, "line below" if line in above else "")
+        for line in above:
+            _add(gap.after, line.text, "line above" if line in below else "")
         yield from [gap.before] if gap.before else []
         yield from (line for line in gap.lines if line not in below + above)
+
+
+def _add(record: Record | None, text: str, unsure: str) -> None:
+    assert record
+    record.keep(*_column(text, unsure or ("note" if "title" in record.extra else "title")))
+    record.captions += [] if unsure else [text]
+
+
+def stated_rule(text: str, kind: AnyKind) -> dict[str, object]:
+    """The option in a line such as "Scoring: English", if the kind has it and takes its value."""
+    match = _NAMED.fullmatch(tidy(text[:_LONGEST_RULE]).strip(" \t,;|#*"))
+    for field in kind.options if match else ():
+        assert match
+        if field.rule and re.fullmatch(f"{squeeze(field.name)}|{field.headers}", squeeze(match[1])):
+            with suppress(InputError):
+                return kind.read_options({field.name: match[2].strip(" \t,;|*")})
+    return {}
 
 
 def _gaps(ledger: Ledger, columns: list[Column]) -> Iterator[_Gap]:
@@ -137,7 +146,9 @@ def _column(text: str, otherwise: str) -> tuple[str, str]:
     """The name and the text of the extra column for "Name: Mira", or for words without a label."""
     text = tidy(text).strip(' \t,;|#*"').removesuffix(":")
     match = _NAMED.fullmatch(text)
-    if match and (is_personal(match[1]) or _FIGURE.fullmatch(squeeze(match[1]))):
+    if match and (
+        is_personal(match[1]) or _FIGURE.fullmatch(squeeze(match[1])) or names_field(match[1])
+    ):
         return match[1].strip(' *"'), match[2].strip(' \t,;|*"')
     return otherwise, text
 

@@ -4,19 +4,17 @@ A row of empty cells is either five blanks or a gap between items, and five card
 or the remaining cards. What decides is that an item has as many remaining cards as blanks.
 """
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, groupby, islice, takewhile
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from engine.cards import BLANK, CELLS, SIDE
-from engine.notation import Blank, Line, Role, count_cells, is_card, purpose_of, read_line, tidy
+from engine.notation import Blank, Line, Role, is_card, purpose_of, read_line, tidy
 from pokersite.files.hands import ROW_LABEL, read_item
 from pokersite.files.records import FEWEST_IN_DEAL, Ledger, PassedOver, Record, count_cards
 from pokersite.files.rows import Row
 
 _LOOKAHEAD = 4 * SIDE + CELLS
-_WIDE_GAP = re.compile(r" {3,}+")
 
 
 class _Line(NamedTuple):
@@ -38,82 +36,15 @@ class _Line(NamedTuple):
         return not self.is_labelled and self.line.is_row
 
 
-def find_panels(sample: list[Row]) -> list[slice]:
-    """The columns of each grid, if the first rows with cards are several grids side by side."""
-    blocks = groupby(
-        enumerate(filter(lambda row: row.has_cards, sample)), lambda p: p[1].line - p[0]
-    )
-    block = [spread(row) for _, row in next(blocks)[1]]
-    top = [row.cells for row in block[:SIDE]]
-    if len(block) % SIDE > (BLANK in "".join(row.text for row in block)) or len(top) < SIDE:
-        return []
-    sizes = [[count_cards(cell) for cell in column] for column in zip(*top, strict=False)]
-    starts = [place for place, column in enumerate(sizes) if set(column) == {SIDE}]
-    panels = [slice(start, start + 1) for start in starts]
-    for is_cards, run in groupby(range(len(sizes)), lambda place: max(sizes[place]) == 1):
-        places = list(run)
-        if is_cards and len(places) % SIDE == 0:
-            panels += [slice(start, start + SIDE) for start in places[::SIDE]]
-    rest = [
-        cell
-        for cells in top
-        for place, cell in enumerate(cells)
-        if not any(sizes[place : place + 1] and sizes[place])
-    ]
-    grids = [cards_in(block[:SIDE], panel) for panel in panels]
-    is_sound = all(len(set(cards)) == len(cards) for cards in grids)
-    is_table = sum(any(map(str.isalpha, cell)) for cell in rest) >= SIDE
-    return panels if len(panels) > 1 and is_sound and not is_table else []
-
-
-def spread(row: Row) -> Row:
-    """A line of plain text as cells, parted at wide gaps or else after every fifth card."""
-    if len(row.cells) > 1:
-        return row
-    cells, words = _WIDE_GAP.split(row.cells[0].strip()), row.cells[0].split()
-    if len(words) % SIDE == 0 and count_cells(row.text) == len(words):
-        cells = [" ".join(words[start : start + SIDE]) for start in range(0, len(words), SIDE)]
-    return row._replace(cells=cells)
-
-
-def cards_in(rows: list[Row], panel: slice) -> list[str]:
-    return [
-        card
-        for row in rows
-        for card in read_line(tidy(" ".join(row.cells[panel]))).tokens
-        if isinstance(card, str)
-    ]
-
-
-def panel_rows(rows: Callable[[], Iterable[Row]], panels: list[slice], index: int) -> Iterator[Row]:
-    """The rows of one grid's columns. Each has the columns up to the next."""
-    start = panels[index].start if index else 0
-    stop = panels[index + 1].start if index + 1 < len(panels) else None
-    for row in map(spread, rows()):
-        cells = row.cells[start:stop]
-        yield Row(row.line, cells, " ".join(filter(str.strip, cells)))
-
-
 def find_margin(sample: list[Row]) -> int:
     """How many columns stand to the left of the grids."""
-    spans = [
-        places
-        for row in sample
-        if len(row.cells) > 1 and row.has_cards
-        if (
-            places := [
-                place
-                for place, cell in enumerate(row.cells)
-                if count_cards(cell) > 1 or is_card(cell.strip())
-            ]
-        )
-    ]
-    left = min((span[len(span) == SIDE + 1] for span in spans), default=0)  # after any initials
+    rows = [row.cells for row in sample if len(row.cells) > 1 and row.has_cards]
+    spans = [[at for at, c in enumerate(row) if is_card(c) or count_cards(c) > 1] for row in rows]
+    spans = [span[len(span) == SIDE + 1 :] for span in spans if span]  # after any initials
+    left = min((span[0] for span in spans), default=0)
     right = max((span[-1] + 1 for span in spans if len(span) <= SIDE), default=0)
-    is_wide = any(count_cards(cell) > 1 for row in sample for cell in row.cells[left : left + 1])
-    return (
-        min((span[0] for span in spans), default=0) if is_wide else max(0, min(left, right - SIDE))
-    )
+    is_wide = any(count_cards(cell) > 1 for row in rows for cell in row[left : left + 1])
+    return left if is_wide else max(0, min(left, right - SIDE))
 
 
 def grid_items(rows: Iterable[Row], margin: int) -> Ledger:
@@ -306,8 +237,9 @@ def _opens_a_grid(ahead: list[_Line], index: int) -> bool:
 
 def _broken_item(ahead: list[_Line], start: int) -> tuple[int, int, int]:
     """The likeliest extent of an item that does not add up, so that the next one starts right."""
-    rows = len(list(takewhile(lambda line: not line.is_labelled, _block(ahead, start))))
-    middle = start + min(rows, SIDE)
+    block = _block(ahead, start)
+    rows = len(list(takewhile(lambda it: not (it.is_labelled or it.line.is_initials), block)))
+    middle = start + min(max(rows, not block[0].is_labelled), SIDE)
     index = _next_cards(ahead, middle)
     # One row of the five may be blank, or so mistyped that it passed for a title.
     if (
@@ -328,7 +260,9 @@ def _broken_item(ahead: list[_Line], start: int) -> tuple[int, int, int]:
     return (
         start,
         middle,
-        index + 1 if line.is_labelled or (is_own and line.size < CELLS) else middle,
+        index + 1
+        if line.is_labelled or (is_own and line.size < CELLS and not line.line.is_initials)
+        else middle,
     )
 
 

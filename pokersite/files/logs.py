@@ -14,7 +14,9 @@ from pokersite.files.decoding import LineCounter, numbered_lines
 from pokersite.files.records import Ledger, PassedOver, Plan, Record, count_moves
 from pokersite.files.rows import Row
 
-_TOTALS = re.compile(r"^ *+(?:-?\d++[ \t]++){6}total\b", re.IGNORECASE | re.MULTILINE)
+_TOTALS = re.compile(
+    r"^ *+(?:\[java\] *+)?(?:-?\d++[ \t]++){6}total\b", re.IGNORECASE | re.MULTILINE
+)
 _CATEGORIES = "|".join(category.replace("_", " ") for category in USUAL_ORDER)
 _LOG_LINE = re.compile(
     rf"""\s*+(?: (?P<category>{_CATEGORIES.replace(" ", "[ ]")})\s*+(?P<worth>-?\d{{1,9}})
@@ -122,7 +124,7 @@ def _grids_and_lines(text: str) -> Iterator[tuple[int, list[str] | str, str]]:
     rows: list[str] = []
     start = 0
     for number, whole in numbered_lines(text.replace("\N{EM DASH}", BLANK)):
-        line = whole[:_LONGEST_LINE]
+        line = whole[:_LONGEST_LINE].lstrip().removeprefix("[java]").lstrip()  # as Ant prints it
         if "?" in line and (prompt := _PROMPT.match(line)):
             line = "" if clean_cards(line[prompt.end() :]) else line[prompt.end() :]
         words = line.split()

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 from engine.errors import Code
 from engine.notation import describe, lacks_suits, quote, squeeze, tidy
 from pokersite.files import logs
+from pokersite.files.captions import stated_rule
 from pokersite.files.decoding import decode, storable
 from pokersite.files.entries import Entry, beyond_two_hands, fits, kinds_of, read_entry
 from pokersite.files.hands import read_item
@@ -56,12 +57,25 @@ class _Part(NamedTuple):
     origin: dict[str, str]
 
     def ledger(self, plan: Plan) -> Ledger:
+        """A rule that is stated above the first item, or apart from any, holds from there on."""
+        assert plan.kind
+        rules: dict[str, object] = {}
+        is_first = True
         for found in self.source.read(plan):
-            if isinstance(found, Record) and self.origin:
-                own = found.extra
-                found.extra = {
-                    f"source {n}" if n in own else n: t for n, t in self.origin.items()
-                } | own
+            if isinstance(found, PassedOver) and (rule := stated_rule(found.text, plan.kind)):
+                rules |= rule
+                continue
+            if isinstance(found, Record):
+                own = ChainMap(*(stated_rule(text, plan.kind) for text in found.captions))
+                rules, is_first = rules | dict(own) if is_first else rules, False
+                for name, value in (rules | dict(own)).items():
+                    found.fields[name] = (
+                        value if found.fields.get(name) in (None, "") else found.fields[name]
+                    )
+                origin = {
+                    f"source {n}" if n in found.extra else n: t for n, t in self.origin.items()
+                }
+                found.extra = origin | found.extra
             yield found
 
 

@@ -56,6 +56,7 @@ class Record:
     extra: dict[str, str] = field(default_factory=dict)
     fault: str = ""
     end: int = 0
+    captions: list[str] = field(default_factory=list)
     is_exported: bool = False
     is_forfeit: bool = False
 

@@ -5,11 +5,11 @@ import io
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from engine.cards import CELLS, SIDE
-from engine.errors import Code, InputError
+from engine.errors import InputError
 from engine.notation import is_card, tidy
 from engine.squares.reading import read_draft
 from pokersite.files import grids, hands, logs, tables
@@ -24,10 +24,10 @@ from pokersite.files.limits import (
     MAX_UNPACKED_BYTES,
     TooLargeError,
     megabytes,
-    refusal,
     too_large,
     unreadable,
 )
+from pokersite.files.panels import find_panels, panel_rows, with_cards_beside
 from pokersite.files.records import Column, Ledger, Plan, Record, count_cards
 from pokersite.files.rows import SAMPLE_ROWS, Row, find_delimiter, read_rows
 from pokersite.files.workbooks import Budget, as_refusal, read_sheets
@@ -162,9 +162,14 @@ def _read_rows(rows: Rows, plan: Plan) -> Ledger:
         return (line for row in _limited(rows) for line in row.passed_over())
     if plan.kind and not (plan.wants_hands or plan.wants("board") or plan.wants("moves")):
         return _first_fields(_limited(rows), plan.kind.fields[0].name)
-    if not plan.wants_hands and (panels := _panels(sample, with_cards, plan)):
-        ledgers = (_grids(partial(grids.panel_rows, rows, panels, i)) for i in range(len(panels)))
+    if not plan.wants_hands and (panels := find_panels(sample, plan)):
+        ledgers = (_grids(partial(panel_rows, rows, panels, i)) for i in range(len(panels)))
         return heapq.merge(*ledgers, key=lambda it: 0 if isinstance(it, Column) else it.line)
+    board, remaining = with_cards_beside(with_cards)
+    if remaining and not plan.wants_hands and _is_one_board(board, remaining):
+        typed = "\n".join(row.typed for row in with_cards)
+        record = Record(with_cards[0].line, typed, {"board": board, "remaining": remaining})
+        return chain([record], *(row.passed_over() for row in sample if row not in with_cards))
     if _are_items(with_cards, plan):
         table = tables.unnamed_table(sample, plan)
         are_apart = all(below.line > above.line + 1 for above, below in pairwise(with_cards))
@@ -215,19 +220,6 @@ def _first_fields(rows: Iterator[Row], name: str) -> Ledger:
 
 def _grids(rows: Rows) -> Ledger:
     return captioned(grids.grid_items(_limited(rows), grids.find_margin(_sample(rows))))
-
-
-def _panels(sample: list[Row], with_cards: list[Row], plan: Plan) -> list[slice]:
-    """Grids side by side. Two that share no card could as well be five deals from one deck."""
-    panels = grids.find_panels(sample)
-    top = list(map(grids.spread, with_cards[:SIDE]))
-    cards = [card for panel in panels for card in grids.cards_in(top, panel)]
-    if plan.kind or plan.rearranges or len(set(cards)) < 2 * CELLS:
-        return panels
-    if len(with_cards[0].cells) == 1 and "   " not in with_cards[0].text.strip():
-        return []
-    detail = "The file could be boards side by side, or comparisons; set kind to one of them."
-    raise refusal("kind", Code.AMBIGUOUS, detail)
 
 
 def _is_one_board(board: object, remaining: object = None) -> bool:

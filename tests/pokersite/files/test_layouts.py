@@ -168,6 +168,42 @@ def test_two_named_lines_of_two_cards_are_one_pair(kind):
     assert cards("P1: AS,KS\nP2: QH,QD\n" * 6, kind=kind) == [("AS KS", "QH QD")] * 6
 
 
+def test_a_stated_rule_is_followed():
+    def points(text):
+        return [entry.input["points"] for entry in entries(text)]
+
+    assert points(f"Scoring: English\n\nEd\n{GRID}\n\nAl\n{GRID}") == ["english"] * 2
+    assert points(f"{GRID}\n\n{GRID}\nPoints: british\n\n{GRID}\nPoints: 12") == [
+        "american",
+        "english",
+        "american",
+    ]
+    assert entries(f"Rules: standard\n{A} vs {B}\n{B} vs {A}")[1].input["rules"] == "standard"
+    assert entries(f"Rules: high hand wins\n{A} vs {B}")[0].input["rules"] == "simplified"
+
+
+@pytest.mark.parametrize("form", ["{grid}\n-- {name}\n\n", "{name}\n{grid}\n", "{name}: {line}\n"])
+def test_names_that_start_like_cards(form):
+    names = ["Ed", "JD", "Ah Lam", "KC Jones"]
+    text = "".join(form.format(name=name, grid=GRID, line=" / ".join(FULL)) for name in names)
+    assert cards(text) == [(FULL, "")] * 4
+    assert [next(iter(entry.extra.values())).strip("- ") for entry in entries(text)] == names
+
+
+def test_initials_above_grids_side_by_side():
+    rows = (f"{a},2,,{b},0".replace(" ", ",") for a, b in zip(FULL, OTHER, strict=True))
+    text = "\n".join(["Ed,,,,,,,JD,,,,,", *rows])
+    assert [(e.extra["title"], e.input["board"]) for e in entries(text)] == [
+        ("Ed", FULL),
+        ("JD", OTHER),
+    ]
+
+
+def test_remaining_cards_beside_the_grid():
+    rows, left = BOARDS[0]
+    assert cards("\n".join(map("     ".join, zip(rows, left.split(), strict=True)))) == BOARDS[:1]
+
+
 def test_a_forum_post_is_a_file_too():
     rows, left = BOARDS[0]
     assert cards("Help!\n" + "\n".join(rows) + f"\nI still have {left} to place.") == BOARDS[:1]
