@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import count, groupby
 from typing import NamedTuple
 
-from engine.cards import CELLS, SIDE
+from engine.cards import BLANK, CELLS, SIDE
 from engine.notation import (
     Group,
     is_card,
@@ -124,6 +124,8 @@ def lay_out(headers: Sequence[str], values: Sequence[Sequence[str]], plan: Plan)
     is_named = bool(exported) or _is_complete(columns, kinds, plan)
     if not is_named:
         _infer(columns, plan)
+    elif not plan.wants("card"):
+        _find_remaining(columns)
     _override(columns, [plan.columns.get(name) for name in names])
     _share_board(columns, plan)
     made = [Column(column.place, names[column.place], column.role) for column in _ordered(columns)]
@@ -257,6 +259,16 @@ def _is_complete(columns: list[_Column], kinds: list[AnyKind], plan: Plan) -> bo
         and (kind is plan.kind or not roles[_UNKNOWN])
         for kind in kinds
     ) or (_size(columns, "remaining") >= FEWEST_IN_DEAL and not roles[_UNKNOWN])
+
+
+def _find_remaining(columns: list[_Column]) -> None:
+    """Beside grids with blanks, the one other column of cards holds those that remain."""
+    roles = [column.role for column in columns]
+    grids = (text for column in columns if column.role == "board" for text in column.values)
+    is_open = roles.count(_UNKNOWN) == 1 and not {"remaining", "card"} & {*roles}
+    if is_open and any(BLANK in text for text in grids):
+        column = columns[roles.index(_UNKNOWN)]
+        column.role = "remaining" if column.size < CELLS else EXTRA
 
 
 def _infer(columns: list[_Column], plan: Plan) -> None:

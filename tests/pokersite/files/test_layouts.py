@@ -201,6 +201,7 @@ def test_initials_above_grids_side_by_side():
 
 def test_remaining_cards_beside_the_grid():
     rows, left = BOARDS[0]
+    assert cards(json.dumps({"puzzle": {"grid": rows, "hand": left.split()}})) == BOARDS[:1]
     assert cards("\n".join(map("     ".join, zip(rows, left.split(), strict=True)))) == BOARDS[:1]
 
 
