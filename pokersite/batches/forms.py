@@ -21,7 +21,7 @@ from pokersite.sharing.clients import Client
 
 _ROLE = "role-"
 _ROLE_NAMES = {
-    EXTRA: "Your own column",
+    EXTRA: "Your own",
     CARDS: "A whole item",
     IGNORED: "An earlier result, left out",
     "user1": "Player 1",

@@ -58,4 +58,5 @@ form.addEventListener("submit", (event) => {
   file.focus();
 });
 addEventListener("pageshow", read);
+addEventListener("online", read);
 listenToPresets(form);
