@@ -113,7 +113,7 @@ def read_optional(value: object, field: str, place: str, report: Report) -> Card
     return CardList() if value is None else read_list(value, field, place, report) or CardList()
 
 
-def split_seats(text: str) -> list[str]:
+def _split_seats(text: str) -> list[str]:
     """The seats of a text that has one on each line, or "vs" between them."""
     return [part.strip() for part in _BETWEEN_SEATS.split(tidy(text)) if part.strip()]
 
@@ -146,7 +146,7 @@ def _entries(value: object, report: Report) -> Sequence[object]:
     if entries is None:
         return []
     if isinstance(entries, str):
-        entries = split_seats(entries)
+        entries = _split_seats(entries)
     if not FEWEST_SEATS <= len(entries) <= MOST_SEATS:
         detail = f"There must be {FEWEST_SEATS} to {MOST_SEATS} seats, not {len(entries)}."
         detail += ' Give each its own line, or put "vs" between them.' * isinstance(value, str)

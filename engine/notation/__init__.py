@@ -8,7 +8,14 @@ one of the `lines` of `grids`. Other packages import the names below, and none o
 from engine.notation.characters import tidy
 from engine.notation.grids import RETURNS, Grid, read_grid
 from engine.notation.groups import Group, split_groups
-from engine.notation.labels import is_personal, purpose_of, seat_named, squeeze, without_notes
+from engine.notation.labels import (
+    is_personal,
+    purpose_of,
+    seat_named,
+    squeeze,
+    with_labels_first,
+    without_notes,
+)
 from engine.notation.lines import Line, Role, read_line
 from engine.notation.lists import CardList, card_text, clean_cards, collect, read_cards, read_list
 from engine.notation.ranges import RANGE_GRID, Range, read_range, resembles_range
@@ -21,7 +28,14 @@ from engine.notation.report import (
     describe,
     quote,
 )
-from engine.notation.sketches import Place, Unread, sketch_board, sketch_cards, split_lists
+from engine.notation.sketches import (
+    Place,
+    Unread,
+    range_of,
+    sketch_board,
+    sketch_cards,
+    split_lists,
+)
 from engine.notation.tokens import SPELLINGS, Blank, Stray, count_cells, is_card, lacks_suits
 
 __all__ = [
@@ -53,6 +67,7 @@ __all__ = [
     "lacks_suits",
     "purpose_of",
     "quote",
+    "range_of",
     "read_cards",
     "read_grid",
     "read_line",
@@ -66,5 +81,6 @@ __all__ = [
     "split_lists",
     "squeeze",
     "tidy",
+    "with_labels_first",
     "without_notes",
 ]

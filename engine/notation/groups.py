@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from engine.cards import CELLS, HAND_SIZE
 from engine.notation.characters import LONG_DASH
-from engine.notation.labels import BARE_LABEL, purpose_of, seat_named, split_label, without_notes
+from engine.notation.labels import (
+    BARE_LABEL,
+    purpose_of,
+    seat_named,
+    split_label,
+    with_labels_first,
+    without_notes,
+)
 from engine.notation.ranges import resembles_range
 from engine.notation.tokens import (
     PUNCTUATION,
@@ -29,6 +36,8 @@ _BEFORE_LABEL = re.compile(
         (?:\ ?\d\d?|\ (?:[a-f]|one|two|cards))?\ ?[:=] | {BARE_LABEL})""",
     re.IGNORECASE | re.VERBOSE,
 )
+_AFTER_RANGE = re.compile(rf"\| | [\s,;(](?:{BARE_LABEL})", _BEFORE_LABEL.flags)
+_QUESTION = re.compile(r"(?:(?<= \w[^\s?])|(?<= 10[^\s?]))\?$")
 _BRACKETS = r"(?<=[\])}])[ ,]*+(?=[\[({])| (?=[\[(][^\])]{6})|(?<=[^\[(]{6}[\])]) "
 _MARKS = tuple(map(re.compile, ("\t", r"\|", ";", "/", _BRACKETS)))
 _WORD_BETWEEN = re.compile(r" (?=(?!and )(?!(?i:[TJQKA][SHDC]|[SHDC][TJQKA])++\b)[^\W\d]{2,}+,? )")
@@ -36,7 +45,7 @@ _WORD_BETWEEN = re.compile(r" (?=(?!and )(?!(?i:[TJQKA][SHDC]|[SHDC][TJQKA])++\b
 _COLON, _SPACE = re.compile(":"), re.compile(" ++")
 _WEAK_MARKS = (
     _COLON,
-    *map(re.compile, (f" [-+&{LONG_DASH}] ", ",", r'" ++"', r"(?<=\S) {3,}+(?=\S)")),
+    *map(re.compile, (f" [-+&@{LONG_DASH}] ", ",", r'" ++"', r"(?<=\S) {3,}+(?=\S)")),
     _WORD_BETWEEN,
     _SPACE,
 )
@@ -79,18 +88,17 @@ def split_groups(text: str) -> tuple[list[Group], list[str]]:
         return plain, []
     if (size := count_cells(text)) > _MOST_CELLS:
         return [Group("", text, size)], []
-    text, notes = without_notes(text)
+    text, notes = without_notes(with_labels_first(_QUESTION.sub("", text)))
     sides = _sides(text.replace("no cards", "??"))
     # A range stands aside, since its commas and dashes divide nothing.
-    ranges = [split_label(side.partition("|")[0])[1] for side in sides]
-    ranges = [hands if sides[1:] and _is_range(hands) else "" for hands in ranges]
+    ranges = [range_in(side) if sides[1:] else "" for side in sides]
     parts = [[s.replace(r, " ?? ?? ", 1) if r else s] for s, r in zip(sides, ranges, strict=True)]
     for mark in (*_MARKS, _BEFORE_LABEL):
         parts = [_divided(side, mark) for side in parts]
     for mark in _WEAK_MARKS:
         finer = [_divided(side, mark) for side in parts]
         is_first = finer != parts and len(_sizes(parts)) < 2 and mark is not _WORD_BETWEEN
-        if is_first or (finer != parts and _are_regular(_sizes(finer))):
+        if is_first or (finer != parts and _are_regular(finer)):
             parts = finer
     groups: list[Group] = []
     for index, side in enumerate(parts):
@@ -156,11 +164,17 @@ def _sides(text: str) -> list[str]:
 
 
 def _is_hand(text: str) -> bool:
-    return bool(count_cells(text)) or _is_range(text.partition("|")[0])
+    return bool(count_cells(text)) or bool(range_in(text))
 
 
-def _is_range(text: str) -> bool:
-    return len(text) < _LONGEST_RANGE and resembles_range(split_label(text)[1])
+def range_in(text: str) -> str:
+    """The range that a seat's text has after its label and before any other cards, if it has one.
+
+    >>> range_in("Otto: JJ+, AK on 2c7d9h"), range_in("AsKs on 2c7d9h")
+    (' JJ+, AK', '')
+    """
+    hands = _AFTER_RANGE.split(split_label(text)[1], maxsplit=1)[0]
+    return hands if len(hands) < _LONGEST_RANGE and resembles_range(hands) else ""
 
 
 def _divided(parts: list[str], mark: re.Pattern[str]) -> list[str]:
@@ -181,8 +195,9 @@ def _sizes(parts: list[list[str]]) -> list[int]:
     return [size for side in parts for part in side if (size := count_cells(part))]
 
 
-def _are_regular(sizes: list[int]) -> bool:
-    """Whether these are hands of one size, perhaps with a flop, turn and river after them."""
+def _are_regular(parts: list[list[str]]) -> bool:
+    """Whether the hands are of one size, perhaps with a flop, turn and river after them."""
+    sizes = _sizes([[it for it in side if not purpose_of(split_label(it)[0])] for side in parts])
     has_board = len(sizes) > 2 and 3 <= sizes[-1] <= HAND_SIZE
     return len(set(sizes[:-1] if has_board else sizes)) == 1 and sizes[0] > 1
 

@@ -30,7 +30,7 @@ _PURPOSES = re.compile(
     r"(?:\d\d?)?)(?:cards?)?(?:is|are)?"
 )
 _PERSONAL = re.compile(
-    r"(?:\w*name|student|pupil|player|user|team|bot|author|by|initials|class|group|room|id|title)"
+    r"(?:\w*name|student|pupil|player|user|team|bot|author|by|who|winner|initials|class|group|room|id|title)"
 )
 BARE_LABEL = rf"""
     (?:row|line|player|user|hand|seat)[ _]?(?:\d{{1,6}}|[a-e]|one|two)\b
@@ -51,6 +51,12 @@ _INITIALS = re.compile(
     rf"\s*+([A-Z]{{2}}(?=: (?![^:]{{0,4}}:))"
     rf"|[A-Z][A-Za-z] (?!(?i:{_DEAD}|{_SHARED}|remaining|left)\b)"
     r"[A-Z][a-z]{2,}+(?=: [^:]{11})): "
+)
+_STARRED = re.compile(r"\*{3} ([A-Z]{4,5}) \*{3}")
+_LABEL_AFTER = re.compile(
+    rf"(?:^|(?<=[;|(\t])|(?<=,)(?= with)) *+(?:with )?((?:(?:10|[{RANKS}])[SHDC♠♥♦♣],? ?)++)"
+    rf"(?:is |are |were )?(?:on the )?({_DEAD}|board|flop)(?=[.) ]*+$)",
+    re.IGNORECASE,
 )
 
 _RANK = "(?:two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace|deuce)"
@@ -112,6 +118,11 @@ def split_label(text: str) -> tuple[str, str]:
     if match := _OPENING_LABEL.match(text) or _INITIALS.match(text):
         return match[1], text[match.end() :]
     return "", text
+
+
+def with_labels_first(text: str) -> str:
+    """The text with "dead: 2C" for "2C is dead", and "FLOP:" for "*** FLOP ***"."""
+    return _LABEL_AFTER.sub(r" \2: \1", _STARRED.sub(r"\1:", text))
 
 
 def without_notes(text: str) -> tuple[str, list[str]]:

@@ -27,6 +27,7 @@ from engine.notation.tokens import (
 _RUN_CARD = re.compile(f"(?:10|[{RANKS}])[{SUITS}]", re.ASCII | re.IGNORECASE)
 _RUN = re.compile(f"(?:{_RUN_CARD.pattern})++", _RUN_CARD.flags)
 _FENCE = re.compile(r"\s*+```(?:text|txt|json|python)?\s*+", re.IGNORECASE)
+_EMPTY_LINE = re.compile(r"\n[ \t\r]*+\n")
 _FIELDS = {"dead": "dead", "shared": "board"}
 _SET_APART = ([2, 3], [2, 4], [2, 5])
 _HALVES = (("rank", "value", "face", "number", "r"), ("suit", "type", "suite", "color", "s"))
@@ -57,7 +58,7 @@ def read_cards(value: object, *, field: str) -> tuple[Card, ...]:
 def clean_cards(value: object) -> tuple[Card, ...] | None:
     """The fast path: the cards, if `value` is a list or a text of nothing but cards."""
     if isinstance(value, str):
-        if len(value) > LONGEST_TEXT:
+        if len(value) > LONGEST_TEXT or ("\n" in value and _EMPTY_LINE.search(value.strip())):
             return None
         words = value.replace(",", " ").split()
         is_run = len(words) == 1 and _RUN.fullmatch(words[0])
@@ -104,6 +105,7 @@ def tokens_of_text(text: str, field: str, report: Report) -> list[Token]:
     if len(lines) > 1 and _is_title(lines[0]) and count_cells(lines[1]):
         del lines[0]
     tokens: list[Token] = []
+    runs = [[count_cells(part) for part in _EMPTY_LINE.split(tidy(text)) if part.strip()]]
     for line in lines[:LONGEST_LIST]:
         groups = split_groups(line)[0]
         whole = peel(without_notes(line)[0])
@@ -115,12 +117,14 @@ def tokens_of_text(text: str, field: str, report: Report) -> list[Token]:
             detail = f"{field} holds other cards, under {quote(second)}; give those apart."
             report.add(field, Code.AMBIGUOUS, detail)
             tokens += [token for group in groups for token in tokenise(group.text)]
+            runs.clear()
             continue
-        is_hand = field not in ("dead", "board", "remaining")
-        if is_hand and set("|/[(") & set(line) and [group.size for group in groups] in _SET_APART:
-            detail = f"{field} holds two cards and then others, set apart; those need a board."
-            report.add(field, Code.AMBIGUOUS, detail)
+        runs += [[group.size for group in groups]] if set("|/[(") & set(line) else []
         tokens += tokenise(whole.text)
+    is_hand = field not in ("dead", "board", "remaining")
+    if is_hand and any(sizes in _SET_APART for sizes in runs):
+        detail = f"{field} holds two cards and then others, set apart; those need a board."
+        report.add(field, Code.AMBIGUOUS, detail)
     return tokens + tokenise(" ".join(lines[LONGEST_LIST:]))
 
 

@@ -3,13 +3,13 @@
 A sketch is never solved. It reports nothing, and leaves out no card.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from engine.cards import CELLS, SIDE, Card
 from engine.notation.characters import tidy
 from engine.notation.grids import read_grid
-from engine.notation.groups import split_groups
+from engine.notation.groups import Group, range_in, split_groups
 from engine.notation.labels import split_label
 from engine.notation.lines import Role, read_line
 from engine.notation.lists import tokens_of_text
@@ -63,25 +63,40 @@ def sketch_board(text: str) -> tuple[list[Place], list[Place]] | None:
     return None if len(cells) + len(after) > LONGEST_LIST else (cells, after)
 
 
-def split_lists(text: str) -> list[tuple[str, list[Place]]]:
+def split_lists(text: str, *, with_ranges: bool = False) -> list[tuple[str, list[Place]]]:
     r"""The lists of cards that labels, lines or dividers set apart, each with its label, if any.
+
+    `with_ranges`, a range of hands is a list of one `Unread`.
 
     >>> split_lists("AS KS vs QH QD\nDead: 2C")
     [('', ['AS', 'KS']), ('', ['QH', 'QD']), ('Dead', ['2C'])]
     """
     lists: list[tuple[str, list[Place]]] = []
     for line in tidy(text[:LONGEST_TEXT]).split("\n"):
-        groups = split_groups(line)[0]
-        if len(groups) == 1 and read_line(line).role is not Role.CARDS and not split_label(line)[0]:
+        groups, (name, _), hands = split_groups(line)[0], split_label(line), range_in(line)
+        has_rivals = any(group.is_rival for group in groups)
+        if with_ranges and hands and not has_rivals:
+            others = split_groups(line.partition(hands)[2])[0]
+            groups = [Group(name, hands, 2), *(group for group in others if group.size)]
+        elif len(groups) == 1 and read_line(line).role is not Role.CARDS and not name:
             continue
-        for label, cards, *_ in groups:
+        for group in groups:
+            label = group.label or "Board" * (has_rivals and not group.is_rival)
             if not label and lists and lists[-1][0] and not lists[-1][1]:
                 label = lists.pop()[0]
-            if (places := _listed(tokenise(cards))) or label or len(groups) > 1:
+            is_range = with_ranges and range_in(group.text)
+            places = _listed([Stray(group.text.strip(" ,"))] if is_range else tokenise(group.text))
+            if places or label or len(groups) > 1:
                 lists.append((label, places))
-    if len(lists) > 2 and all(not label and len(places) == 1 for label, places in lists):
+    are_single = all(not label and len(places) == 1 for label, places in lists)
+    if len(lists) > 2 and are_single and not any(range_of(places) for _, places in lists):
         return [("", [places[0] for _, places in lists])]
     return lists
+
+
+def range_of(places: Sequence[Place]) -> str:
+    """The range that a list from `split_lists` stands for, if it does."""
+    return range_in(places[0].text) if len(places) == 1 and isinstance(places[0], Unread) else ""
 
 
 def _listed(tokens: Iterable[Token]) -> list[Place]:

@@ -8,12 +8,11 @@ from typing import Any
 from django import forms
 
 from engine.equities.problem import FEWEST_SEATS, MOST_SEATS, EquityProblem
-from engine.equities.reading import LONGEST_NAME, is_range, read_equity, split_seats
+from engine.equities.reading import LONGEST_NAME, is_range, read_equity
 from engine.errors import InputError, Mistake
 from engine.hands.games import GAMES, HOLDEM, Game
 from engine.hands.rules import RULE_SETS
-from engine.notation import sketch_cards
-from pokersite.pages.editor import EditorForm, Paste, Reading, cards_field
+from pokersite.pages.editor import EditorForm, Reading, cards_field
 
 _UNKNOWN = "??"
 _NUMBERS = range(1, MOST_SEATS + 1)
@@ -23,6 +22,7 @@ _SEAT_NAMED = re.compile(r"\bseat (\d+)", re.IGNORECASE)
 class EquityForm(EditorForm):
     kind_name = "equity"
     seats = tuple(f"seat{number}" for number in _NUMBERS)
+    takes_ranges = True
     zones = (*seats, "board", "dead")
     games = tuple(GAMES.values())
     rule_sets = tuple(RULE_SETS.values())
@@ -76,17 +76,6 @@ class EquityForm(EditorForm):
         reading = super().read(values)
         ranges = [seat for seat in cls.seats if is_range(values.get(seat, ""), _game(values))]
         return replace(reading, cards={**reading.cards, **dict.fromkeys(ranges)})
-
-    @classmethod
-    def paste(cls, text: str, values: Mapping[str, str], zone: str, at: int) -> Paste:
-        parts = split_seats(text)
-        ranges = [part for part in parts if is_range(part, _game(values))]
-        if not ranges or len(parts) > MOST_SEATS:
-            return super().paste(text, values, zone, at)
-        zones = [zone] if len(parts) == 1 and zone in cls.seats else cls.seats
-        texts = dict(zip(zones, parts, strict=False))
-        cards = {seat: None if it in ranges else sketch_cards(it) for seat, it in texts.items()}
-        return Paste(cards, text=texts)
 
 
 def form_values(input: Mapping[str, Any]) -> dict[str, Any]:

@@ -93,6 +93,10 @@ class _Column:
         return bool(self.sizes) and 2 * len(self.sizes) >= worded
 
     @property
+    def has_ranges(self) -> bool:
+        return 2 * sum(resembles_range(v[:LONGEST_NAME]) for v in self.values) > len(self.values)
+
+    @property
     def is_plain(self) -> bool:
         """Whether a cell is one list of cards, with no label or divider in it."""
         text = next((value for value in self.values if count_cards(value) == self.size), "")
@@ -186,6 +190,9 @@ def _name(columns: list[_Column], kinds: list[AnyKind], plan: Plan) -> None:
                 else None
             )
             column.is_part = bool(role)
+            if role and is_hand(role) and (column.size > 1 or column.has_ranges):
+                taken = {other.role for other in columns}  # "Villain 2" is one more seat
+                role = next(hand(n) for n in count(int(role[4:])) if hand(n) not in taken)
         if is_grid and column in cells:
             role, column.is_part = "board", True
         elif not column.header and previous and _continues(previous, column):
@@ -218,9 +225,7 @@ def _belies(column: _Column, role: str) -> bool:
     if not values or (squeeze(column.header) == role and is_hand(role)):
         return False
     if _holds_cards(role):
-        has_ranges = is_hand(role) and 2 * sum(
-            resembles_range(v[:LONGEST_NAME]) for v in values
-        ) > len(values)
+        has_ranges = is_hand(role) and column.has_ranges
         is_sure = squeeze(column.header) == role and not all(map(_NUMBERED.fullmatch, values))
         return not (column.size > 1 or column.is_cards or has_ranges or is_sure)
     is_tally = role in ("points", "game") and any(map(_NUMBERED.fullmatch, values))
@@ -317,7 +322,11 @@ def _runs(columns: list[_Column]) -> list[list[_Column]]:
             return None
         return column.place if column.size > 1 else column.stem if by_stem and column.header else ""
 
-    return [list(run) for name, run in groupby(columns, key) if name is not None]
+    runs = [list(run) for name, run in groupby(columns, key) if name is not None]
+    if by_stem and len(runs) == len(unknown) == len({column.header for column in unknown}):
+        # Hands that are dealt in turn: "Ann 1", "Bo 1", "Ann 2".
+        return [[c for c in unknown if key(c) == name] for name in dict.fromkeys(map(key, unknown))]
+    return runs
 
 
 def _override(columns: list[_Column], chosen: list[str | None]) -> None:

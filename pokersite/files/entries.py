@@ -10,7 +10,16 @@ from typing import Any
 
 from engine.cards import BLANK, HAND_SIZE
 from engine.errors import Code, InputError, Mistake
-from engine.notation import LONGEST_TEXT, quote, resembles_range, seat_named, split_groups, tidy
+from engine.notation import (
+    LONGEST_TEXT,
+    Report,
+    quote,
+    resembles_range,
+    seat_named,
+    split_groups,
+    tidy,
+)
+from engine.squares.options import read_scoring
 from pokersite.files.decoding import storable
 from pokersite.files.hands import STUD
 from pokersite.files.records import (
@@ -29,6 +38,7 @@ from pokersite.files.records import (
 from pokersite.files.tables import spelt
 from pokersite.problems import batch_kinds
 from pokersite.problems.boards import EMPTY_BOARD
+from pokersite.problems.fields import SCORING
 from pokersite.problems.kinds import Problem, Values
 
 _UNREADABLE = "unreadable?"
@@ -116,11 +126,16 @@ def read_entry(record: Record, kind: AnyKind, defaults: Mapping[str, object]) ->
             mistakes = error.mistakes
         else:
             return Entry(record.line, problem, (), problem.as_input(), extra, typed)
-    scoring = {it.name: given[it.name] for it in kind.fields if it.rule and it.name in given}
     as_given = _as_given(record, given, kind)
-    return Entry(
-        record.line, None, mistakes, as_given, extra, typed, scoring if record.is_forfeit else None
-    )
+    forfeit = _scoring(given) if record.is_forfeit else None
+    return Entry(record.line, None, mistakes, as_given, extra, typed, forfeit)
+
+
+def _scoring(given: Values) -> Values | None:
+    report = Report()
+    points, ace_low, diagonals = (it.from_cell(given.get(it.name)) for it in SCORING)
+    scoring = read_scoring(points, ace_low, diagonals, report)
+    return None if report.mistakes else scoring.as_input()
 
 
 def _seated(record: Record, given: Values) -> Values:

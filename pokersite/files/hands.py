@@ -36,6 +36,7 @@ PAIR = 2 * HAND_SIZE
 STUD = 7
 ROW_LABEL = re.compile(r"(?i)\W*+(?:(?:r|row|line)\W*+\w{1,5}|\d++|[a-e]|top|middle|bottom|)\W*+")
 
+_BESIDE = {SHARED, "dead"}
 _MOST_LINES = 20
 _TERM = r"[2-9TJQKA]{2}[so]?\+?"
 _RANGE = re.compile(rf"([^:]{{1,60}}?)(?::\s*|\s\s+)(random|(?!\d++$){_TERM}(?:[-,] ?{_TERM})*+)")
@@ -89,6 +90,12 @@ def is_item(text: str) -> bool:
     return any(group.is_rival or group.label for group in groups[1:]) or (size > 2 and not is_row)
 
 
+def is_beside(text: str) -> bool:
+    """Whether a line holds nothing but shared or dead cards."""
+    groups = split_groups(text)[0]
+    return all(purpose_of(it.label) in _BESIDE and it.size < FEWEST_IN_DEAL for it in groups)
+
+
 def read_item(record: Record, text: str) -> Record:
     """Add the item in one line of text to the record."""
     if len(text) > LONGEST_TEXT:
@@ -103,7 +110,7 @@ def read_item(record: Record, text: str) -> Record:
         record.keep("label", groups[0].label)
         record.keep("label", groups.pop(0).text)  # initials, such as "JD"
     roles, first = roles_of(groups), groups[0]
-    if "board" not in roles and len(groups) > 1:
+    if "board" not in roles and (len(groups) > 1 or (first.size and roles[0] in _BESIDE)):
         _add_hands(record, groups, roles)
     else:
         record.keep("label", first.label)
@@ -122,7 +129,7 @@ def _add_run(record: Record, first: Group, rows: str, *, is_board: bool) -> None
     else:
         record.fields[hand(1) if first.size else CARDS] = first.text
         record.fault = (
-            f"{quote(first.text.strip())} is not {PAIR} cards, a deal of {CELLS},"
+            f"{quote(' '.join(first.text.split()))} is not {PAIR} cards, a deal of {CELLS},"
             ' or two hands with "vs" between them.'
         )
 
@@ -145,6 +152,47 @@ def _add_hands(record: Record, groups: Sequence[Group], roles: list[str]) -> Non
             f"The item has groups of {', '.join(map(str, sizes[:PAIR]))} cards."
             ' Put "vs" between hands, and "Board:" before shared cards.'
         )
+
+
+def with_cards_beside(ledger: Ledger) -> Ledger:
+    """Give a line such as "Flop: ..." to the hands just above it, or else to the run below it.
+
+    In a file that opens with such a line, its like are headings, and may stand apart.
+    """
+    head: Record | None = None
+    held: Record | None = None
+    headings: set[str] = set()
+    end, is_apart = -1, False
+    for found in chain(ledger, [None]):
+        record = found if isinstance(found, Record) else None
+        roles = set(record.fields) if record and record.fields.keys() <= _BESIDE else set()
+        touches = bool(record and record.line == end + 1)
+        headings = roles if end < 0 else headings
+        end = max(record.line, record.end) if record else end
+        if record and held and roles and touches and (held is head or not roles & headings):
+            _add_beside(held, record)
+            held.typed, held.end = f"{held.typed}\n{record.typed}", end
+            continue
+        if head and held is head:
+            is_apart = not touches and bool(head.fields.keys() & headings)
+        if head and record and record.hands and (touches or is_apart):
+            _add_beside(record, head)
+            held = None if held is head else held
+        elif record or held is head:
+            head = None
+        yield from [held] if held else []
+        yield from [found] if found and not record else []
+        held = record
+        if record and roles:
+            head, record.fault = record, "These cards are shared or dead, but have no hands."
+
+
+def _add_beside(record: Record, beside: Record) -> None:
+    for role, cards in beside.fields.items():
+        parts = [record.fields.get(role) or "", cards][:: 1 if record.line < beside.line else -1]
+        record.fields[role] = " ".join(map(str, parts)).strip()
+    for name, text in beside.extra.items():
+        record.keep(name, text)
 
 
 class _Hand(NamedTuple):

@@ -11,7 +11,7 @@ from engine.squares.coach.moves import read_moves
 from engine.squares.position import Position
 from engine.squares.scoring import POINT_SYSTEMS, Scoring
 from pokersite.files.decoding import LineCounter, numbered_lines
-from pokersite.files.records import Ledger, PassedOver, Plan, Record, count_moves
+from pokersite.files.records import FORFEIT, Ledger, PassedOver, Plan, Record, count_moves
 from pokersite.files.rows import Row
 
 _TOTALS = re.compile(
@@ -95,12 +95,12 @@ def game_items(text: str, plan: Plan) -> Ledger:
         elif match["forfeit"]:
             game.line, game.forfeit = (
                 game.line or number,
-                f"It counts as a forfeit: {match['forfeit'].strip()}",
+                f"{FORFEIT}: {match['forfeit'].strip()}",
             )
         elif match["score"] and (game.line or series.seed is not None):
             game.line, game.forfeit = (
                 game.line or number,
-                game.forfeit or "It counts as a forfeit",
+                game.forfeit or FORFEIT,
             )
             yield _record(game, series, plan)
             game = _Game()

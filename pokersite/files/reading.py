@@ -47,7 +47,7 @@ __all__ = ["Entry", "ProblemFile", "name_column", "read_file", "read_files", "re
 MOST_PASSED_OVER = 100
 _LONGEST_PASSED_OVER = 200
 _MOST_SAMPLED = 1000
-_NAMES = ("name|student|pupil|player", r"\w+name|team|bot|key", "title|label", "file")
+_NAMES = ("name|student|pupil|player|who", r"\w+name|team|bot|key", "title|label", "file")
 
 
 class _Part(NamedTuple):

@@ -20,6 +20,7 @@ from engine.notation import (
     seat_named,
     split_groups,
     tidy,
+    with_labels_first,
 )
 from pokersite.problems.kinds import Kind
 
@@ -33,6 +34,9 @@ CARDS = "cards"  # a whole item, to be read as a line
 SEATS = "seats"  # all the hands of an equity
 SHARED = "shared"  # the `board` of an equity
 
+FORFEIT = "It counts as a forfeit"
+"""These words in its `error` are how an export keeps one."""
+
 FEWEST_IN_DEAL = 18
 """So many cells are a whole board or deal, even if some are missing."""
 
@@ -40,6 +44,7 @@ FEWEST_IN_DEAL = 18
 # The odds and outs that the terminal prints, and the header "C1, C2, C3".
 _NO_CARDS = re.compile(r"(?i)^\s*+\w++(?: \d)?\s++[\d,]++\s++\S*%|\bc1\W++c2\W++c3\b")
 _PLAIN_WORDS = re.compile(r"^[A-Z][a-z]{2,20}+(?: \d++)?: | vs ")
+_SHOWN = re.compile(r"\[(?:[2-9TJQKA][shdc] ?){2,}+\]", re.IGNORECASE)
 _MOVE = re.compile(
     r"(?i)(?:10|[2-9TJQKA])[SHDC♠♥♦♣]\W++(?:row\W++)?[1-5]\W++(?:col\w*+\W++)?[1-5]\b"
 )
@@ -133,6 +138,8 @@ def _count_cards(text: str) -> int:
         return 1
     if not (size := count_cells(text)) or _NO_CARDS.search(text):
         return 0
+    if _SHOWN.search(text) or with_labels_first(text) != text:
+        return size
     line = read_line(text)
     if line.role is not Role.PROSE:
         return 0 if line.role is Role.NOTHING else size

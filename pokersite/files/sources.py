@@ -176,14 +176,16 @@ def _read_rows(rows: Rows, plan: Plan) -> Ledger:
         titles = sum(len(row.filled) == 1 and not row.has_cards for row in sample)
         has_titles = are_apart and not table.header and titles >= len(with_cards)
         ledger = tables.table_items(_limited(rows), table, has_titles=has_titles)
+        ledger = hands.with_cards_beside(ledger)
         return captioned(ledger) if has_titles else ledger
     if plan.wants_hands or (not plan.wants("board") and hands.are_stacked(sample)):
-        return captioned(hands.stacked_hands(_limited(rows), plan))
+        return captioned(hands.with_cards_beside(hands.stacked_hands(_limited(rows), plan)))
     return _few_grids(sample) if len(sample) < SAMPLE_ROWS else _grids(rows)
 
 
 def _are_items(rows: list[Row], plan: Plan) -> bool:
     """Whether each of these rows is an item. Two columns of cards can be no grid."""
+    rows = [row for row in rows if not hands.is_beside(row.text)] or rows
     spans = [[place for place, cell in enumerate(row.cells) if is_card(cell)] for row in rows]
     wide = [
         row for row, it in zip(rows, spans, strict=True) if it and it[-1] - it[0] == hands.PAIR - 1

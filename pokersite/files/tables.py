@@ -15,6 +15,7 @@ from pokersite.files.limits import MAX_COLUMNS
 from pokersite.files.records import (
     CARDS,
     EXTRA,
+    FORFEIT,
     IGNORED,
     UNUSED,
     Ledger,
@@ -29,7 +30,7 @@ from pokersite.files.rows import Row
 _HEADER_WORD = re.compile(r"card|hand|deal|player|opponent|black|white|note|score|date|^no$")
 _COMMENT = re.compile(r"#(?![\w/]| \d)|//")
 _SUMMARY = re.compile(r"(?i)(?:(?:grand |sub)?totals?|sum|average|mean|count(?=\W*+\d))[\W\d]*+")
-_HEADING = re.compile(r"\w{1,30}+ #?\d{1,6}+|[-=_*~ ]++|.{1,80}:|.{20,}[.!?]")
+_HEADING = re.compile(r"\w{1,30}+ #?\d{1,6}+|[-=_*~ \])};]++|.{1,80}:|.{20,}[.!?]")
 _RULE_OR_UNIT = re.compile(r"[(\[].*[)\]]|:?-++:?|s|seconds")
 
 
@@ -141,6 +142,8 @@ def record_of(record: Record, cells: Sequence[object], layout: Layout) -> Record
             strays.append(cell)
         elif role == UNUSED:
             record.keep(name, as_text(cell))
+        elif role == IGNORED and name == "error" and FORFEIT in as_text(cell):
+            record.fault, record.is_forfeit = as_text(cell), True
         elif role != IGNORED and place < len(cells):
             parts.setdefault(role, []).append(cell)
     record.is_exported = layout.is_exported

@@ -12,7 +12,7 @@ from django.views.generic import View
 
 from engine.cards import HAND_SIZE, Card
 from engine.errors import Mistake
-from engine.notation import LONGEST_TEXT, Place, sketch_cards, split_lists
+from engine.notation import LONGEST_TEXT, Place, range_of, sketch_cards, split_lists
 from pokersite.pages.form_views import SubmitView
 from pokersite.pages.forms import JobForm, plain
 
@@ -71,6 +71,7 @@ class EditorForm(JobForm):
 
     zones: ClassVar[tuple[str, ...]] = ()
     seats: ClassVar[tuple[str, ...]] = ()
+    takes_ranges: ClassVar[bool] = False
 
     @classmethod
     def mistakes_in(cls, values: Mapping[str, str]) -> Sequence[Mistake]:
@@ -92,13 +93,15 @@ class EditorForm(JobForm):
         """Where a text belongs that was pasted with the cursor at place `at` of `zone`."""
         lists = [
             (cls._zone_of(label), places)
-            for label, places in split_lists(text)
+            for label, places in split_lists(text, with_ranges=cls.takes_ranges)
             if not _is_sentence(places)
         ]
-        if not any(isinstance(place, Card) for _, places in lists for place in places):
+        if not any(any(places) for _, places in lists):
             return NO_CARDS
         if len(lists) == 1 and not lists[0][0]:
-            return cls._paste_one_list(lists[0][1], zone, cls.hand_size(values))
+            if not range_of(lists[0][1]):
+                return cls._paste_one_list(lists[0][1], zone, cls.hand_size(values))
+            lists = [(zone if zone in cls.seats else "", lists[0][1])]
         named = {name for name, _ in lists}
         free_seats = (seat for seat in cls.seats if seat not in named)
         cards: dict[str, list[Place]] = {}
@@ -106,7 +109,8 @@ class EditorForm(JobForm):
             cards.setdefault(name or next(free_seats, ""), []).extend(places)
         if not cards.keys() <= set(cls.zones):
             return Paste(refusal="This page has no place for some of those cards")
-        return Paste(cards)
+        ranges = {name: hands for name, places in cards.items() if (hands := range_of(places))}
+        return Paste({**cards, **dict.fromkeys(ranges)}, text=ranges)
 
     @classmethod
     def _paste_one_list(cls, places: Sequence[Place], zone: str, size: int) -> Paste:
@@ -128,7 +132,7 @@ class EditorForm(JobForm):
 
 def _is_sentence(places: Sequence[Place]) -> bool:
     """Such as what follows the label in "Player 1 wins with a pair"."""
-    return any(places) and not any(isinstance(place, Card) for place in places)
+    return any(places) and not (range_of(places) or any(isinstance(it, Card) for it in places))
 
 
 class EditorView(SubmitView):

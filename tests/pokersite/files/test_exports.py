@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -186,3 +187,13 @@ def test_a_users_columns_keep_their_names_and_a_stopped_row_is_marked():
     [row] = map(json.loads, jsonl_lines("comparisons", own, [item | {"status": "cancelled"}]))
     assert list(row)[1:7] == ["Score", "notes", "game", "Player 1", "file", "extra.verdict"]
     assert row["error"].startswith("Stopped")
+
+
+@both_formats
+@pytest.mark.parametrize("kind", ["boards", "reviews"])
+def test_a_forfeit_stays_one(write, kind):
+    log = (Path(__file__).parents[2] / "cases" / "class-log.txt").read_bytes()
+    forfeits = [entry.forfeit for entry in entries(log, kind=kind)]
+    again = export(write, export(write, log, kind=kind))
+    assert any(forfeits)
+    assert [entry.forfeit for entry in entries(again)] == forfeits

@@ -69,3 +69,25 @@ def test_what_a_result_page_copies(visitor):
     assert hands == {"user1": ["AS", "KS", *[None] * 3], "user2": ["QH", "QD", *[None] * 3]}
     board = outcome(visitor, "boards", copied({"board": " ".join(DEAL)}), "board")
     assert board == {"board": DEAL}
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Hero: AsKs\nVillain: QQ+, AK\nFlop: 2s 7s 9h",
+        "AsKs vs QQ+, AK on 2s7s9h",
+        "AsKs vs QQ+, AK | 2s 7s 9h",
+        "AsKs\nQQ+, AK board 2s 7s 9h",
+    ],
+)
+def test_a_table_with_a_range_and_a_board(client, pasted):
+    answer = client.post("/equities/read/", {"pasted": pasted, "zone": "seat1"}).json()
+    assert answer["cards"] == {"seat1": ["AS", "KS"], "seat2": None, "board": ["2S", "7S", "9H"]}
+    assert answer["text"] == {"seat2": "QQ+, AK"}
+
+
+def test_ranges_alone_go_to_their_seats(client):
+    assert outcome(client, "equities", "22+,AJs+", "seat2") == {"seat2": None}
+    assert outcome(client, "equities", "AA vs KK vs random", "seat2") == dict.fromkeys(
+        ["seat1", "seat2", "seat3"]
+    )
