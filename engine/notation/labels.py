@@ -25,9 +25,10 @@ _NUMBERS = {
 _DEAD = "dead|discard(?:s|ed)?|burn(?:t|ed|s)?|muck(?:ed)?|folded|exposed|removed"
 _SHARED = "community|shared|board|flop|turn|river|on"
 _PURPOSES = re.compile(
-    rf"(?:the|my)?(?:(?P<dead>{_DEAD})|(?P<shared>{_SHARED}|table|common|communal|middle)"
+    rf"(?:on|with)??(?:the|my|a)?(?:(?P<dead>{_DEAD}|outofplay|(?:already)?seen)"
+    rf"|(?P<shared>{_SHARED}|table|common|communal|middle|runout|(?:[45]th|fourth|fifth)street)"
     r"|(?P<remaining>remaining|unplaced|spare|extra|rest|(?:cards?)?(?:left|toplace|remaining))"
-    r"(?:\d\d?)?)(?:cards?)?(?:is|are)?"
+    r"(?:\d\d?)?)(?:cards?)?(?:is|are|was|were|comes|came)?"
 )
 _PERSONAL = re.compile(
     r"(?:\w*name|student|pupil|player|user|team|bot|author|by|who|winner|initials|class|group|room|id|title)"

@@ -59,7 +59,7 @@ def roles_of(groups: Sequence[Group]) -> list[str]:
 def _seated(groups: Sequence[Group]) -> list[str]:
     """The same, for groups that are known to be no grid."""
     roles = [hand(n) if (n := seat_named(g.label)) else purpose_of(g.label) for g in groups]
-    if is_hand(roles[0] or "") and not any(group.label for group in groups[1:]):
+    if is_hand(roles[0] or "") and all(purpose_of(it.label) for it in groups[1:] if it.label):
         roles[0] = None  # "Hand 7" numbers the item
     free = [index for index, role in enumerate(roles) if role is None]
     if SHARED not in roles and len(free) > 2:
@@ -72,7 +72,8 @@ def _seated(groups: Sequence[Group]) -> list[str]:
 def _shared(groups: Sequence[Group], free: list[int]) -> list[int]:
     """The groups that stand outside a "vs", or are a flop or more beside hands of 2 or 4."""
     if rivals := [index for index in free if groups[index].is_rival]:
-        return [index for index in free if index not in rivals]
+        others = [index for index in free if index not in rivals]
+        return others if sum(groups[index].size for index in others) > 2 else []
     for board, others in ((free[-1:], free[:-1]), (free[:1], free[1:])):
         sizes = {groups[index].size for index in others}
         if sizes in ({2}, {4}) and groups[board[0]].size in {3, 4, 5} - sizes:
@@ -147,11 +148,17 @@ def _add_hands(record: Record, groups: Sequence[Group], roles: list[str]) -> Non
         record.fields[role] = f"{record.fields.get(role, '')} {group.text}".strip()
     sizes = [g.size for g, role in zip(groups, roles, strict=True) if is_hand(role)]
     is_plain = not any(group.is_rival or group.label for group in groups[1:])
-    if len(sizes) > 2 and len(set(sizes)) > 1 and is_plain:
+    sides = {g.is_rival for g, role in zip(groups, roles, strict=True) if is_hand(role)}
+    is_unclear = len(sides) > 1 and not all(map(_is_placed, groups))
+    if is_unclear or (len(sizes) > 2 and len(set(sizes)) > 1 and is_plain):
         record.fault = (
             f"The item has groups of {', '.join(map(str, sizes[:PAIR]))} cards."
             ' Put "vs" between hands, and "Board:" before shared cards.'
         )
+
+
+def _is_placed(group: Group) -> bool:
+    return bool(group.is_rival or seat_named(group.label) or purpose_of(group.label))
 
 
 def with_cards_beside(ledger: Ledger) -> Ledger:
@@ -263,6 +270,8 @@ def _hands(rows: Iterable[Row], skipped: list[Row] | None = None) -> Iterator[_H
         if size or ranged or (seat_named(label) and ":" in row.text and not is_heading):
             groups, notes = split_groups(row.text)
             groups = [Group(ranged[1], ranged[2], 2)] if ranged else groups
+            if {purpose_of(it.label) for it in groups} == {SHARED}:  # a flop, turn and river
+                groups = [Group(groups[0].label, " ".join(it.text for it in groups), size)]
             group = groups[0] if len(groups) == 1 else Group("", row.text, size)
             group = group._replace(label=above.text.strip(": \t")) if above else group
             own, is_whole = [above or row, row][not above :], len(groups) > 1 or group.size > STUD

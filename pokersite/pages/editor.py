@@ -12,7 +12,7 @@ from django.views.generic import View
 
 from engine.cards import HAND_SIZE, Card
 from engine.errors import Mistake
-from engine.notation import LONGEST_TEXT, Place, range_of, sketch_cards, split_lists
+from engine.notation import LONGEST_TEXT, Place, purpose_of, range_of, sketch_cards, split_lists
 from pokersite.pages.form_views import SubmitView
 from pokersite.pages.forms import JobForm, plain
 
@@ -127,7 +127,8 @@ class EditorForm(JobForm):
         if seat := _SEAT_LABEL.match(label):
             number = int(_SEAT_NUMBERS.get(seat[1].lower(), seat[1]))
             return dict(enumerate(cls.seats, 1)).get(number, label)
-        return next((name for name, words in _ZONE_LABELS.items() if words.search(label)), "")
+        named = (name for name, words in _ZONE_LABELS.items() if words.search(label))
+        return next(named, {"dead": "dead", "shared": "board"}.get(purpose_of(label) or "", ""))
 
 
 def _is_sentence(places: Sequence[Place]) -> bool:

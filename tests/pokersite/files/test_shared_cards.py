@@ -60,6 +60,10 @@ def test_a_board_that_touches_no_hands_is_a_bad_item():
         (f"Ann [AS KS] Bob [QH QD] Flop [{FLOP}] Turn [5S] River [6S]", ONE, f"{FLOP} 5S 6S"),
         (f"Seat 1: Ann shows [As Ks]\nSeat 4: Bo shows [Qh Qd]\nBoard [{FLOP}]", ONE, FLOP),
         (f"*** FLOP *** [{FLOP}]\nAnn: shows [As Ks]\nBo: shows [Qh Qd]", ONE, FLOP),
+        (f"Hand 2: {ONE} / Flop {FLOP} / Turn 5S", ONE, f"{FLOP} 5S"),
+        (f"Ann: AS KS\nBob: QH QD\nFlop: {FLOP} Turn: 5S River: 6S", ONE, f"{FLOP} 5S 6S"),
+        (f"{ONE}\nThe flop comes {FLOP}", ONE, FLOP),
+        (f"Hero,Villain,Flop,4th street\nAsKs,QhQd,{FLOP},5s", ONE, f"{FLOP} 5S"),
         ("Hero,Villain,Villain 2\nAsKs,QhQd,AKs", f"{ONE} vs AKs", ""),
         ("Hero,Villain 1,Villain 2\nAsKs,QhQd,JhTh", f"{ONE} vs JH TH", ""),
     ],
@@ -68,10 +72,18 @@ def test_a_table_as_players_write_it(text, seats, board):
     assert tables(text) == [(seats, board, "")]
 
 
-@pytest.mark.parametrize("words", [", with 2C 7D discarded", " (2C 7D are dead)", "\nDead: 2C 7D"])
+@pytest.mark.parametrize(
+    "words",
+    [", with 2C 7D discarded", " (2C 7D are dead)", " (burn cards were 2C 7D)", "\nDead: 2C 7D"],
+)
 def test_dead_cards_after_two_hands(words):
     [entry] = entries(f"AS KS QS JS vs QH QD 3C 3D{words}")
     assert (entry.input["user2"], entry.input["dead"]) == (["QH", "QD", "3C", "3D"], ["2C", "7D"])
+
+
+def test_two_more_cards_without_a_known_label_are_no_board():
+    [entry] = entries(f"{ONE} | gone: 2C 7D")
+    assert "groups of 2, 2, 2 cards" in entry.mistakes[0].detail
 
 
 def test_columns_of_hands_that_were_dealt_in_turn():
