@@ -18,7 +18,7 @@ CLIENTS = 32
 JOBS = 5_000
 DEALS = 400
 ROUNDS = 3
-COMPARISONS = 200
+COMPARISONS = 120
 
 
 class Outcome(NamedTuple):
