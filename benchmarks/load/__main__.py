@@ -7,6 +7,7 @@ on loopback, and stops everything that it started.
 import argparse
 import os
 import platform
+import signal
 
 from benchmarks.load import batches, fairness, growth, neighbours, players, recovery, throughput
 from benchmarks.reporting import processor
@@ -33,6 +34,7 @@ def main() -> None:
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     print(f"{processor()}, {os.cpu_count()} cores, Python {platform.python_version()}.\n")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
     for name in chosen:
         PARTS[name]()
 

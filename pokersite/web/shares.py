@@ -28,6 +28,7 @@ _RECENT_SECONDS = 2.0
 _HEAVY_SECONDS = 0.2  # of recent work, which a steady tenth of a core reaches
 _MOST_AT_A_ROUTE = 4
 _MOST_WHILE_HEAVY = 3
+_ALONE_SECONDS = 5.0
 _PRECEDENCE_SECONDS = 0.25  # a request that takes longer holds up no other client
 _PATIENCE_SECONDS = 20.0
 _TIDY_SECONDS = 60.0
@@ -72,12 +73,15 @@ class Shares:
         self._lock = threading.Lock()
         self._accounts: dict[str, _Account] = {}
         self._present: dict[str, _Account] = {}  # those with a request here
-        self._tidied_at = clock()
+        self._tidied_at = self._shared_at = clock()
+        self._latest_client: str | None = None
 
     def ask(self, client: str, route: str) -> Turn:
         """Join the line. Every turn must end with `leave`, whether or not it was granted."""
         turn = Turn(client, route)
         with self._lock:
+            if client != self._latest_client:
+                self._latest_client, self._shared_at = client, self._clock()
             self._present[client] = account = self._account(client)
             account.waiting.append(turn)
             self._grant()
@@ -131,6 +135,8 @@ class Shares:
 
     def _grant(self) -> None:
         now = self._clock()
+        # With nobody else to disturb, one request may compute while another waits for the disk.
+        heavy_at_a_route = 2 if now - self._shared_at > _ALONE_SECONDS else 1
         lighter_at_work = False
         for account in sorted(self._present.values(), key=lambda it: it.recent.at(now)):
             is_heavy = account.recent.at(now) >= _HEAVY_SECONDS
@@ -140,7 +146,7 @@ class Shares:
             for turn in list(account.waiting):
                 if is_heavy and len(account.running) >= _MOST_WHILE_HEAVY:
                     break
-                if routes[turn.route] < (1 if is_heavy else _MOST_AT_A_ROUTE):
+                if routes[turn.route] < (heavy_at_a_route if is_heavy else _MOST_AT_A_ROUTE):
                     routes[turn.route] += 1
                     account.waiting.remove(turn)
                     account.running.append(turn)

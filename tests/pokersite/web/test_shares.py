@@ -39,6 +39,17 @@ def test_a_heavy_client_has_one_request_at_a_route_until_it_has_rested(shares, c
     assert granted(*pictures[1:]) == [True] * 4 + [False] * 2
 
 
+def test_a_heavy_client_has_two_only_while_it_is_alone(shares, clock):
+    first = shares.ask("heavy", "move")
+    clock.now += 6
+    shares.charge("heavy", 1)
+    second, third = shares.ask("heavy", "move"), shares.ask("heavy", "move")
+    assert granted(first, second, third) == [True, True, False]
+    shares.leave(shares.ask("visitor", "page"))
+    shares.leave(first)
+    assert granted(third) == [False]
+
+
 def test_many_routes_buy_a_heavy_client_little(shares):
     shares.charge("heavy", 1)
     assert sum(granted(*(shares.ask("heavy", route) for route in "abcdefgh"))) == 3
