@@ -54,6 +54,7 @@ _WORDS = re.compile(r"[^\s,;:|]++")
 _SET_OFF = re.compile(rf"\s*+[-{LONG_DASH}:=>(\[,;|]|\s\s|\t")
 _EDGES = f" \t,;:|\"'-{LONG_DASH}"
 _PLAIN_LABEL = re.compile(r"([A-Z][a-z]{2,20}+(?: \d{1,6}+)?): ")
+_LONGEST_WORDS = 300
 _MOST_CELLS = 3 * CELLS
 _LONGEST_RANGE = 1000
 _WHOLE = (HAND_SIZE, 2 * HAND_SIZE, CELLS)
@@ -86,7 +87,7 @@ def split_groups(text: str) -> tuple[list[Group], list[str]]:
     """
     if plain := _plain_groups(text):
         return plain, []
-    if (size := count_cells(text)) > _MOST_CELLS:
+    if (size := count_cells(text)) > _MOST_CELLS or (not size and len(text) > _LONGEST_WORDS):
         return [Group("", text, size)], []
     text, notes = without_notes(with_labels_first(_QUESTION.sub("", text)))
     sides = _sides(text.replace("no cards", "??"))

@@ -54,6 +54,7 @@ def captioned(ledger: Ledger) -> Ledger:
     sample = list(islice(gaps, SAMPLE_ROWS))
     yield from columns
     top, bottom = sample[0], sample[-1] if sample[-1].after is None else _Gap(None, [], None)
+    bottom = bottom._replace(lines=bottom.lines[: 2 * _MOST_LINES])
     inner = next((gap for gap in sample if gap.before and gap.after), None)
     usual = _share(inner, top, bottom) if inner else None
     for gap in chain(sample, gaps):

@@ -1,6 +1,7 @@
 """Groups of cards that no header names: an item on one line, or a hand on each of several."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, pairwise
 from typing import NamedTuple
@@ -234,11 +235,11 @@ def _are_hands(groups: list[Group]) -> bool:
 
 def stacked_hands(rows: Iterable[Row], plan: Plan) -> Ledger:
     """The items. A break between lines ends one, so that a missing hand shifts no others."""
-    skipped: list[Row] = []
+    skipped: deque[Row] = deque()
     for block in _blocks(_hands(rows, skipped), in_pairs=plan.wants(hand(1))):
         own = [row for each in block for row in each.rows]
         while skipped and skipped[0].line < own[-1].line:
-            yield from skipped.pop(0).passed_over()
+            yield from skipped.popleft().passed_over()
         record = Record(own[0].line, "\n".join(row.typed for row in own), end=own[-1].line)
         groups = _groups(block)
         if len(groups) == 1 and is_item(own[-1].text):
@@ -253,7 +254,7 @@ def stacked_hands(rows: Iterable[Row], plan: Plan) -> Ledger:
     yield from chain.from_iterable(row.passed_over() for row in skipped)
 
 
-def _hands(rows: Iterable[Row], skipped: list[Row] | None = None) -> Iterator[_Hand]:
+def _hands(rows: Iterable[Row], skipped: deque[Row] | None = None) -> Iterator[_Hand]:
     """The lines of cards. Words on the line above a lone one are its label."""
     above: Row | None = None
     last, is_titled = 0, False

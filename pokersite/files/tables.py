@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from statistics import median_low
 from typing import NamedTuple
 
@@ -25,10 +25,11 @@ from pokersite.files.records import (
     count_cards,
     is_hand,
 )
-from pokersite.files.rows import Row
+from pokersite.files.rows import SAMPLE_ROWS, Row
 
+_MOST_HEADERS = 12
 _HEADER_WORD = re.compile(r"card|hand|deal|player|opponent|black|white|note|score|date|^no$")
-_COMMENT = re.compile(r"#(?![\w/]| \d)|//")
+_COMMENT = re.compile(r"#(?! ?\d|[A-Z/0]++[!?]|N/A)|//")  # not a row's number, or an Excel error
 _SUMMARY = re.compile(r"(?i)(?:(?:grand |sub)?totals?|sum|average|mean|count(?=\W*+\d))[\W\d]*+")
 _HEADING = re.compile(r"\w{1,30}+ #?\d{1,6}+|[-=_*~ \])};]++|.{1,80}:|.{20,}[.!?]")
 _RULE_OR_UNIT = re.compile(r"[(\[].*[)\]]|:?-++:?|s|seconds")
@@ -41,14 +42,18 @@ class Table(NamedTuple):
 
 def named_table(sample: list[Row], plan: Plan) -> Table | None:
     """The table, if a header above the first cards names the columns that hold the items."""
-    for index, row in enumerate(sample):
-        if any(map(names_field, row.filled[:MAX_COLUMNS])) or len(row.filled) >= SIDE:
-            table = _table(row, sample[index + 1 :], plan, is_sure=False)
-            if table.layout.is_named:
-                return table
-        if row.has_cards:
-            break
+    first = next((index for index, row in enumerate(sample) if row.has_cards), len(sample))
+    headers = (index for index, row in enumerate(sample[: first + 1]) if _may_be_header(row))
+    for index in islice(headers, _MOST_HEADERS):
+        body = sample[index + 1 : SAMPLE_ROWS if first < len(sample) else index + 2 * SIDE]
+        if (table := _table(sample[index], body, plan, is_sure=False)).layout.is_named:
+            return table
     return None
+
+
+def _may_be_header(row: Row) -> bool:
+    names = row.filled[:MAX_COLUMNS]
+    return any(map(names_field, names)) or sum(name[-1].isdigit() for name in names) > 3
 
 
 def unnamed_table(sample: list[Row], plan: Plan) -> Table:

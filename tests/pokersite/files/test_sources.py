@@ -70,6 +70,11 @@ def test_limits(make):
         read_file(make())
 
 
+def test_a_long_comment_is_no_item():
+    file = read_file((TEN + f"#{'x' * 998}\n" * 200).encode())
+    assert (file.total, len(file.passed_over), len(file.passed_over[0]["text"])) == (3, 100, 200)
+
+
 def test_a_cell_past_the_limit_is_a_bad_item():
     [entry] = entries(f"user1,user2,essay\nAS,KS,{'x' * 10_001}")
     assert "more than 10000 characters" in entry.mistakes[0].detail
