@@ -24,7 +24,7 @@ _REQUESTS: dict[str, str | Json] = {
 
 def report() -> None:
     print_table(
-        ["Median time", "Idle", "Long searches, and a batch queued", "A batch running"],
+        ["Median time", "Idle", "Ten long searches", "A batch running"],
         (row for setup in (setups.EMBEDDED, setups.SHARED) for row in _rows(setup)),
     )
 
@@ -36,9 +36,8 @@ def _rows(setup: str) -> Iterator[list[str]]:
         searches = [site.submit(SLOW_BOARD | {"listed": False}) for _ in range(SEARCHES)]
         for search in searches:
             site.until(search, lambda now: now["result"])
-        batch = site.upload(setups.file_of_hands(10_000), listed=False)
         blocked = _medians(site)
-        for job in (batch, *searches):
+        for job in searches:
             _delete_unfinished(site, job)
         batch = site.upload("user1,user2\n" + "AS AH KD,2C 3C 4D\n" * 50_000, listed=False)
         working = _medians(site)
