@@ -43,9 +43,11 @@ _MARKS = tuple(map(re.compile, ("\t", r"\|", ";", "/", _BRACKETS)))
 _WORD_BETWEEN = re.compile(r" (?=(?!and )(?!(?i:[TJQKA][SHDC]|[SHDC][TJQKA])++\b)[^\W\d]{2,}+,? )")
 # These also stand between the cards of one hand.
 _COLON, _SPACE = re.compile(":"), re.compile(" ++")
+_DASH = re.compile(f" [-+&@{LONG_DASH}] ")
 _WEAK_MARKS = (
     _COLON,
-    *map(re.compile, (f" [-+&@{LONG_DASH}] ", ",", r'" ++"', r"(?<=\S) {3,}+(?=\S)")),
+    _DASH,
+    *map(re.compile, (",", r'" ++"', r"(?<=\S) {3,}+(?=\S)")),
     _WORD_BETWEEN,
     _SPACE,
 )
@@ -182,7 +184,7 @@ def _divided(parts: list[str], mark: re.Pattern[str]) -> list[str]:
     """Each part cut at the mark, unless that stands between single cards or inside one."""
     result: list[str] = []
     for part in parts:
-        rest = split_label(part)[1] if mark is _BEFORE_LABEL else part
+        rest = split_label(part)[1] if mark in (_BEFORE_LABEL, _DASH) else part
         pieces = mark.split(rest)
         pieces[0] = part[: len(part) - len(rest)] + pieces[0]
         sizes = _sizes([pieces]) if len(pieces) > 1 else []

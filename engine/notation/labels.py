@@ -51,7 +51,8 @@ _OPENING_LABEL = re.compile(
 _INITIALS = re.compile(
     rf"\s*+([A-Z]{{2}}(?=: (?![^:]{{0,4}}:))"
     rf"|[A-Z][A-Za-z] (?!(?i:{_DEAD}|{_SHARED}|remaining|left)\b)"
-    r"[A-Z][a-z]{2,}+(?=: [^:]{11})): "
+    r"[A-Z][a-z]{2,}+(?=: [^:]{11})"
+    rf"|[A-Z]{{2}}(?= -(?: (?:10|[{RANKS}])\S){{5}}$))(?::| -) "
 )
 _STARRED = re.compile(r"\*{3} ([A-Z]{4,5}) \*{3}")
 _LABEL_AFTER = re.compile(

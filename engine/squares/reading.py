@@ -1,11 +1,13 @@
 """From what a person gave to a valid board."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.cards import BLANK, CELLS, SIDE, Card
 from engine.errors import Code, Mistake
 from engine.notation import (
+    LONGEST_TEXT,
     SPELLINGS,
     Blank,
     CardList,
@@ -24,8 +26,15 @@ from engine.notation import (
 from engine.squares.options import check_countable, read_flag, read_scoring, read_time_limit
 from engine.squares.position import Cells, Position
 from engine.squares.problem import BoardProblem
+from engine.squares.scoring import POINT_NAMES, Scoring
 
 _REMAINING = "the remaining cards"
+_FLAG = "yes|true|on|no|false|off"
+_STATED = re.compile(
+    rf"^ *+(?:(?:points|point system|scoring): *+(?P<points>{'|'.join(POINT_NAMES)})"
+    rf"|aces?[ _-]low: *+(?P<ace_low>{_FLAG})|diagonals: *+(?P<diagonals>{_FLAG}))\b",
+    re.IGNORECASE | re.MULTILINE | re.ASCII,
+)
 _CLEAN_CELLS: dict[str, Card | None] = {**SPELLINGS, BLANK: None, "": None}
 
 
@@ -59,9 +68,20 @@ def read_board(
         time_limit=read_time_limit(time_limit, report),
         count_optima=read_flag(count_optima, "count_optima", report),
     )
+    if isinstance(board, str) and ":" in board:
+        _check_stated(board, problem.scoring, report)
     check_countable(problem, report)
     report.raise_if_any()
     return problem
+
+
+def _check_stated(text: str, scoring: Scoring, report: Report) -> None:
+    """A line such as "Points: English" must not be passed over while another scoring holds."""
+    for match in _STATED.finditer(text[:LONGEST_TEXT]):
+        name, word = match.lastgroup or "", match[match.lastgroup or 0].lower()
+        if POINT_NAMES.get(word, word in ("yes", "true", "on")) != getattr(scoring, name):
+            detail = f"The board's text says {quote(match[0].strip())}; set {name} to match."
+            report.add("board", Code.AMBIGUOUS, detail)
 
 
 def read_position(board: object, report: Report) -> tuple[Position, tuple[Card, ...]]:

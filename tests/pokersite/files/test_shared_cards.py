@@ -100,3 +100,8 @@ def test_a_question_mark_ends_a_question():
 def test_a_flop_after_an_empty_line_does_not_join_a_hand(gap):
     with pytest.raises(InputError, match="need a board"):
         analyse_hands("AS KS", f"QH QD{gap}{FLOP}")
+
+
+def test_initials_and_a_dash_before_a_hand_are_no_second_hand():
+    blocks = [f"JD - {a}\nAJ - {b}\nWinner: JD" for a, b in PAIRS]
+    assert cards("\n\n".join(blocks)) == PAIRS
