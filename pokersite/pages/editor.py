@@ -61,6 +61,8 @@ class Paste:
     refusal: str = ""
     #: For the boxes of zones that it closes.
     text: Mapping[str, str] = field(default_factory=dict)
+    #: The seats that leave the table, since the text is a whole deal without them.
+    leaving: Sequence[str] = ()
 
 
 NO_CARDS = Paste(refusal="There are no cards in what was pasted")
@@ -110,7 +112,9 @@ class EditorForm(JobForm):
         if not cards.keys() <= set(cls.zones):
             return Paste(refusal="This page has no place for some of those cards")
         ranges = {name: hands for name, places in cards.items() if (hands := range_of(places))}
-        return Paste({**cards, **dict.fromkeys(ranges)}, text=ranges)
+        is_deal = cards.keys() >= set(cls.seats[:2])
+        leaving = [seat for seat in cls.seats if is_deal and seat not in cards]
+        return Paste({**cards, **dict.fromkeys(ranges)}, text=ranges, leaving=leaving)
 
     @classmethod
     def _paste_one_list(cls, places: Sequence[Place], zone: str, size: int) -> Paste:

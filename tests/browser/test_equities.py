@@ -95,6 +95,12 @@ def test_seats_come_and_go_with_their_names_and_ranges(desktop):
     expect(seats).to_have_text(["JJ+", "Pair of eights, 9-7-2 kickers", "9 high so far"])
 
 
+def test_a_pasted_deal_leaves_no_other_seat_at_the_table(desktop):
+    desktop.goto("/equities/new/?seat1=2H+2D&seat2=3H+3D&seat3=4H+4D&seat4=JJ%2B")
+    paste(desktop, "AsKs vs QhQd on 2s7s9h")
+    expect(desktop.locator(".live-reason")).to_contain_text("990 deals")
+
+
 def test_the_game_sets_the_places_and_no_card_is_lost_by_changing_it(desktop):
     desktop.goto("/equities/new/?game=omaha&seat1=AS+KS+QH+JH&seat2=TD+9D+8C+7C&board=2C+3C+4D")
     expect(desktop.locator(".live-reason")).to_contain_text("820 deals")

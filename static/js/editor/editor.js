@@ -236,14 +236,14 @@ export class Editor extends EventTarget {
     return this.layout.isLocked(cursor) ? "That place is locked" : null;
   }
 
-  #lay({ cards, loose, refusal, text }) {
+  #lay({ cards, loose, refusal, text, leaving }) {
     if (!refusal && loose.length === 1 && isCard(loose[0])) return this.pick(loose[0]);
     refusal ||= loose.length ? this.#whyLocked() : null;
     if (refusal) return toast(refusal);
     this.edit((layout) => {
       if (loose.length) return layout.insert(loose);
       this.boxes.write(text);
-      layout.load(cards);
+      layout.load({ ...cards, ...Object.fromEntries(leaving.map((name) => [name, undefined])) });
       // The blanks that end a pasted grid are meant, so its remaining cards come next.
       layout.seek(layout.zones.find(({ fills }) => fills in cards)?.name);
     });
