@@ -72,22 +72,29 @@ def find_delimiter(text: str, is_field: Callable[[str], object]) -> str | None:
         return declared[1]
     with_cards: Counter[str | None] = Counter()
     others: Counter[str | None] = Counter()
+    named = ""
     for _, whole in islice(numbered_lines(text), SAMPLE_ROWS):
         line = whole[:_LONGEST_SAMPLED_LINE]
         has_cards, bare = count_cards(line), re.sub(r'"[^"]*+"', "", line)
-        marks = _marks(bare) if has_cards else [mark for mark in _DELIMITERS if mark in bare]
+        marks = _marks(bare, named) if has_cards else [it for it in _DELIMITERS if it in bare]
         (with_cards if has_cards else others)[next(iter(marks), None)] += 1
         for mark in () if with_cards else marks:
-            if sum(bool(is_field(cell)) for cell in _cells_of(line, mark)[:MAX_COLUMNS]) > 1:
+            fields = sum(bool(is_field(cell)) for cell in _cells_of(line, mark)[:MAX_COLUMNS])
+            if fields > 1:
                 return mark
+            named += mark * fields
     return next((mark for mark, _ in (with_cards or others).most_common(1)), None)
 
 
-def _marks(line: str) -> list[str]:
-    """Those that may part a line's cells: not the commas in a note, or in "AS,KS vs QH,QD"."""
+def _marks(line: str, named: str) -> list[str]:
+    """Those that may part a line's cells: not the commas in a note, or in "AS,KS vs QH,QD".
+
+    One that is `named`, since it sets off a field's name in a header, may be anywhere.
+    """
     groups = split_groups(tidy(line))[0]
     inside = "".join(group.text.strip(f" {_DELIMITERS}") for group in groups) if groups[1:] else ""
-    return [mark for mark in _DELIMITERS if mark in without_notes(line)[0] and mark not in inside]
+    marks = [mark for mark in _DELIMITERS if mark in without_notes(line)[0]]
+    return [mark for mark in marks if mark in named or mark not in inside]
 
 
 def _split(text: str, line: re.Match[str], delimiter: str | None) -> tuple[list[str], int]:

@@ -273,3 +273,9 @@ def test_a_workbooks_values_read_as_they_show_and_every_sheet_is_read():
 def test_a_workbooks_empty_last_cell_is_an_empty_hand():
     assert cards(workbook("user1,user2\nAS KS,")) == [("AS KS", "")]
     assert cards(workbook("AS KS,QH\nAS KS,")) == [("AS KS", "QH"), ("AS KS", "")]
+
+
+@pytest.mark.parametrize("form", ["7B", "7C"])
+def test_a_class_beside_a_grid_does_not_hide_the_commas(form):
+    [entry] = entries(f"Pupil,Class,board\nAda,{form},{' / '.join(FULL)}\n")
+    assert (entry.input["board"], entry.extra) == (FULL, {"Pupil": "Ada", "Class": form})
