@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 from django.db import models, transaction
 from django.db.models import Q
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from engine.cards import Card
@@ -24,6 +25,10 @@ FORGOTTEN_AFTER = timedelta(days=1)
 
 
 class GameQuerySet(OwnedQuerySet["Game"]):
+    def on_show(self) -> Self:
+        played = Cast("cells", models.TextField())
+        return self.listed().alias(played=played).exclude(played="[]")
+
     def under_way(self) -> Self:
         return self.unfinished().filter(played_at__gt=timezone.now() - FORGOTTEN_AFTER)
 

@@ -22,7 +22,7 @@ def history(request: HttpRequest) -> HttpResponse:
     form.full_clean()
     tables = [
         form.narrow(
-            table.objects.of_browser(client.browser_hash) if mine else table.objects.listed()
+            table.objects.of_browser(client.browser_hash) if mine else table.objects.on_show()
         )
         for table in Owned.tables()
     ]

@@ -128,6 +128,10 @@ class OwnedQuerySet(RecordQuerySet[_O]):
     def listed(self) -> Self:
         return self.filter(listed=True).exclude(withheld_until__gt=timezone.now())
 
+    def on_show(self) -> Self:
+        """The listed records that have something for a visitor to the history to see."""
+        return self.listed()
+
     def of_browser(self, browser_hash: str | None) -> Self:
         """What one browser submitted, unlisted records included."""
         return self.filter(browser_hash=browser_hash) if browser_hash else self.none()

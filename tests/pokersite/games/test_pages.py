@@ -296,3 +296,11 @@ def test_an_operator_can_unlist_a_game(visitor, admin_client):
     assert game.id in admin_client.get("/admin/games/game/").text
     admin_client.post(f"/admin/games/game/{game.pk}/change/", {"title": "Tidied"})
     assert Game.objects.values_list("title", "listed").get() == ("Tidied", False)
+
+
+def test_a_game_joins_the_public_history_with_its_first_move(visitor, stranger):
+    start_seeded(visitor, 7)
+    assert len(visitor.page("/history/?who=mine").all(css="entry")) == 1
+    assert not stranger.page("/history/").all(css="entry")
+    Game.objects.update(cells=[0])
+    assert len(stranger.page("/history/").all(css="entry")) == 1
