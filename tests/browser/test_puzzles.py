@@ -59,7 +59,24 @@ def test_a_puzzle_is_solved_by_touch_through_a_mistake_and_a_reload(open_page):
     card(page, first).tap()
     card(page, second).tap()
     expect_verdict(page, "Solved!")
-    expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
+    expect(page.get_by_role("heading", name="Solved!")).to_be_in_viewport()
+    expect(page.get_by_text("Tap a card, then a gap")).to_be_hidden()
+
+
+def test_the_hands_of_neighbouring_columns_are_named_apart_on_a_phone(open_page):
+    page = open_page(**PHONE)
+    open_puzzle(page)
+    gaps = page.locator(".puzzle__columns .line > span:last-child").evaluate_all(
+        """names => names.map(name => {
+            name.textContent = "One pair";
+            const words = new Range();
+            words.selectNodeContents(name);
+            return words;
+        }).map(words => words.getBoundingClientRect())
+          .flatMap((box, at, all) => at ? [box.left - all[at - 1].right] : [])"""
+    )
+    assert len(gaps) == 4
+    assert min(gaps) >= 3
 
 
 def test_a_puzzle_is_solved_by_keyboard(desktop):
