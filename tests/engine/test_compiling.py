@@ -56,6 +56,7 @@ def run(package, home="home"):
     ).stdout.strip()
 
 
+@pytest.mark.slow
 def test_the_cache_is_used_until_a_file_that_the_kernel_imports_changes(package):
     assert run(package) == "False 1 0"
     (package / "unrelated.py").write_text("# Not imported.")
@@ -64,6 +65,7 @@ def test_the_cache_is_used_until_a_file_that_the_kernel_imports_changes(package)
     assert run(package) == "False 2 0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pattern", "kept"), [("*.nbi", 0), ("*.nbi", 0.9), ("*.nbc", 0.5)])
 def test_a_file_that_was_cut_short_is_compiled_again(package, pattern, kept):
     run(package)
@@ -82,6 +84,7 @@ def test_only_caches_that_are_old_and_replaced_are_cleared_away(package):
     assert (old.exists(), recent.exists()) == (False, True)
 
 
+@pytest.mark.slow
 def test_an_install_that_cannot_be_written_to_caches_in_the_home_folder(package):
     (package / "__pycache__").touch()  # a file in the way stops even root
     assert [run(package), run(package)] == ["False 1 0", "True 1 1"]

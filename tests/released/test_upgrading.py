@@ -19,6 +19,7 @@ def trimmed(now, then):
     return now
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "dump", sorted(Path(__file__).parent.glob("*.sql")), ids=lambda it: it.stem
 )

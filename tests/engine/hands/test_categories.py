@@ -7,6 +7,7 @@ from engine.cards import DECK, Card
 from engine.hands.categories import USUAL_ORDER, Category, Pattern, classify
 
 
+@pytest.mark.slow
 def test_all_hands_have_the_known_category_counts():
     counts = Counter(classify(hand, ace_low=True) for hand in combinations(DECK, 5))
     known = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4]

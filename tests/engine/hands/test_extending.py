@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[3]
 PAGE = ROOT / "docs" / "rule-sets.md"
 
@@ -86,6 +88,7 @@ def test_the_new_categories_in_the_docs(tmp_path):
     assert finished.returncode == 0, finished.stderr
 
 
+@pytest.mark.slow
 def test_new_categories_are_counted_exactly_and_leave_boards_alone(tmp_path):
     finished = run_with_categories(ODD_MEMBERS, CHECK_ODD_MEMBERS, tmp_path)
     assert finished.returncode == 0, finished.stderr

@@ -20,6 +20,7 @@ def one_hand_of_each_shape(ranks):
         yield [Card(rank + "H") for rank in spelt]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
 def test_the_order_of_all_hands_matches_an_independent_judge(rules):
     """The judge is PokerKit for the four rule sets that it has."""
@@ -30,6 +31,7 @@ def test_the_order_of_all_hands_matches_an_independent_judge(rules):
         assert lower_key == higher_key if lower == higher else lower_key < higher_key, (hand, other)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "expected"),
     [

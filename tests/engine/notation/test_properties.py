@@ -117,6 +117,7 @@ def test_a_slip_of_the_finger_never_moves_another_card(place, cut, scrap):
     assert not problem or sum(a != b for a, b in zip(problem.cells, before, strict=True)) <= 2
 
 
+@pytest.mark.slow
 @seeded
 @given(values, values, values)
 def test_any_value_gives_a_problem_or_an_input_error(first, second, option):

@@ -81,6 +81,7 @@ def test_threads_may_share_a_rule_set_from_its_first_use():
     assert {result.counts.user1 for result in results} == {189_880_328}
 
 
+@pytest.mark.slow
 def test_warming_up_leaves_no_table_to_build():
     table_for.cache_clear()
     warm_up()

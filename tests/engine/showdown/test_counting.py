@@ -50,6 +50,7 @@ def test_reference_cases(name):
         assert compare_hands(**case["request"]) == case["verdict"]
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_every_pair_of_sizes_matches_brute_force(rules):
     rng, key = Random(rules.name), judge(rules)
@@ -62,6 +63,7 @@ def test_every_pair_of_sizes_matches_brute_force(rules):
             assert_examples_hold(problem, result, key)
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_examples_hold_on_decks_of_any_size(rules):
     rng = Random(rules.name)
@@ -116,6 +118,7 @@ def test_swapping_suits_changes_nothing(rules):
         assert after.reason == before.reason
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_one_more_card_splits_the_counts_and_keeps_a_forced_verdict(rules):
     rng, forced = Random(rules.name), 0

@@ -238,6 +238,7 @@ def test_descriptions(rules, hand, category, description):
     assert (summary.category, summary.description) == (category, description)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
 def test_all_wording_is_well_formed(rules):
     rng = Random(rules.name)

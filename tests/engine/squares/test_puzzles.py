@@ -22,6 +22,7 @@ def greedy_score(problem, choices):
     return oracles.score(position.cells, problem)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blanks", range(3, 10))
 @pytest.mark.parametrize(
     "scoring", [{}, {"ace_low": True}, {"points": "english", "diagonals": True}], ids=str

@@ -145,6 +145,7 @@ def test_an_empty_field_is_unset(api):
     assert (batch["options"], batch["listed"]) == ({}, True)
 
 
+@pytest.mark.slow
 def test_a_long_file_that_starts_with_nothing_readable_is_refused(api):
     bad, good = "AS,AS\n" * 600, "AS,KS\n"
     reply = api.upload("user1,user2\n" + bad + good)
@@ -163,6 +164,7 @@ def test_a_huge_field_beside_the_file(api, settings):
     assert api.upload(SHEET, title="x" * (settings.MAX_BODY_BYTES + 1)).status_code == 413
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lines", [MAX_ITEMS + 1, MAX_BYTES // 30 + 1, MAX_BYTES // 20])
 def test_a_file_past_a_limit(api, lines):
     reply = api.upload("AS KS QS JS TS 2H 2D 5C 7H 9D\n" * lines)

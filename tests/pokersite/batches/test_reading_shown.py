@@ -64,7 +64,7 @@ def test_the_page_names_items_shows_bad_rows_and_says_why_a_royal_flush_lost(api
     run_jobs()
     page = parse(api.get(batch["share_url"]))
     assert page.one(css="typed").text == "Bo,AS 1D,KS,"
-    assert "Player 1 holds a royal flush" in page.one(id="items").text
+    assert "player 1 holds a royal flush" in page.one(id="items").text
     assert "Friday's table" in page.one(id="reading").text
     assert "simplified_rules" in [note["code"] for note in api.read(batch)["result"]["notes"]]
     narrowed = parse(api.get(batch["share_url"], {"verdict": "user2"})).one(id="items").text

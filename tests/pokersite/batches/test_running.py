@@ -47,6 +47,7 @@ def test_a_stopped_batch_keeps_its_finished_items(api, run_jobs, monkeypatch):
     assert api.read(batch) == stopped
 
 
+@pytest.mark.slow
 def test_a_later_batch_does_not_wait_for_an_earlier_one(api, monkeypatch):
     monkeypatch.setattr(tasks, "_MOST_IN_A_TURN", 4)
     large = api.upload(HANDS * 2000).json()

@@ -130,6 +130,7 @@ def boards(draw):
     return [" ".join(cells[i : i + 5]) for i in range(0, 25, 5)], " ".join(deck[i] for i in blanks)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(
     st.lists(boards(), min_size=2, max_size=4),

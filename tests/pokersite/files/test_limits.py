@@ -34,6 +34,7 @@ def with_rows(rows):
     )
 
 
+@pytest.mark.slow
 def test_the_most_items_are_taken_and_one_more_is_refused():
     line = " ".join(PAIRS[0]).encode() + b"\n"
     assert read_file(line * MAX_ITEMS).total == MAX_ITEMS
@@ -41,6 +42,7 @@ def test_the_most_items_are_taken_and_one_more_is_refused():
         read_file(line * (MAX_ITEMS + 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -118,6 +120,7 @@ scraps = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(
     st.sampled_from(TEXTS),

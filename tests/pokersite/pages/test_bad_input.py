@@ -21,6 +21,7 @@ FORMS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", JUNK, ids=lambda junk: ascii(junk[:9]))
 @pytest.mark.parametrize("kind", FORMS)
 def test_junk_in_any_field(visitor, kind, junk):

@@ -144,6 +144,7 @@ def test_an_ascii_terminal_is_enough_and_django_is_not_loaded(tmp_path):
     assert b" numba" not in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("status", [runs.BROKEN_PIPE, runs.INTERRUPTED])
 def test_a_closed_pipe_and_ctrl_c_end_quietly(tmp_path, status):

@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -24,6 +25,7 @@ def budget_after(hands, closed):
     return budget_of(board, node)
 
 
+@pytest.mark.slow
 @examples(300)
 @given(full_boards(), shufflers, st.integers(0, 10))
 def test_the_open_lines_of_a_real_board_keep_within_the_budget(board, shuffler, count):
@@ -37,6 +39,7 @@ def test_the_open_lines_of_a_real_board_keep_within_the_budget(board, shuffler, 
     assert not is_overspent(budget)
 
 
+@pytest.mark.slow
 def test_every_way_to_lay_one_rank_keeps_within_its_budget():
     category_by_size = {2: ONE_PAIR, 3: THREE_OF_A_KIND, 4: FOUR_OF_A_KIND}
     shapes = {

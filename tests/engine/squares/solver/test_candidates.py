@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 
 from engine.cards import ALL_CARDS, DECK
@@ -8,6 +9,7 @@ from tests.engine.squares import oracles
 from tests.engine.squares.strategies import boards, examples
 
 
+@pytest.mark.slow
 @examples(60)
 @given(boards(1, 14))
 def test_lists_each_way_to_fill_a_line_once_under_its_category(problem):

@@ -63,12 +63,14 @@ def transposed(problem):
     return replace(problem, position=Position(cells))
 
 
+@pytest.mark.slow
 @examples(600)
 @given(boards(1, 9))
 def test_matches_brute_force(problem):
     assert_optimum(problem, oracles.brute_force(problem))
 
 
+@pytest.mark.slow
 @examples(60)
 @given(full_boards(), st.sampled_from(oracles.ROWS), st.sampled_from(oracles.COLUMNS))
 def test_matches_brute_force_with_an_empty_row_and_an_empty_column(board, row, column):
@@ -76,6 +78,7 @@ def test_matches_brute_force_with_an_empty_row_and_an_empty_column(board, row, c
     assert_optimum(problem, oracles.brute_force(problem))
 
 
+@pytest.mark.slow
 @examples(60)
 @given(full_boards(diagonals=True))
 def test_matches_brute_force_with_empty_diagonals(board):
@@ -83,6 +86,7 @@ def test_matches_brute_force_with_empty_diagonals(board):
     assert_optimum(problem, oracles.brute_force(problem))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("diagonals", [False, True])
 @examples(40)
 @given(board=full_boards(), rows=st.sampled_from(list(combinations(oracles.ROWS, 2))))
@@ -94,6 +98,7 @@ def test_matches_brute_force_with_two_empty_rows_or_columns(diagonals, board, ro
     assert_optimum(transposed(problem), optimum)
 
 
+@pytest.mark.slow
 @examples(60)
 @given(full_boards(points=SYSTEMS), blank_cells(10, 24))
 def test_lifting_cards_from_a_best_deal_keeps_its_score(board, cells):
@@ -117,6 +122,7 @@ def test_rediscovers_whatever_annealing_reaches(board, cells):
     assert search.score == oracles.score(search.grid, problem) >= annealed.score
 
 
+@pytest.mark.slow
 @examples(100)
 @given(full_boards(), blank_cells(20, 25))
 def test_the_bound_never_falls_below_what_annealing_reaches(board, cells):
@@ -135,6 +141,7 @@ def test_the_bound_never_falls_below_what_annealing_reaches(board, cells):
         search.explore(1_000_000)
 
 
+@pytest.mark.slow
 @examples(40)
 @given(boards(13, 25, points=SYSTEMS), st.permutations(SUITS))
 def test_transposing_and_renaming_suits_change_nothing(problem, suits):
