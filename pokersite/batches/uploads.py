@@ -97,7 +97,7 @@ def submit_upload(upload: Upload, client: Client, *, title: str, listed: bool) -
 
 def _content(file: "UploadedFile[bytes]") -> bytes:
     file.seek(0)
-    return file.read(MAX_BYTES + 1)
+    return bytes(file.read(MAX_BYTES + 1))
 
 
 def _batch(file: ProblemFile, upload: Upload) -> Batch:
