@@ -8,14 +8,14 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from engine.cards import SIDE, Card
-from engine.hands.categories import USUAL_ORDER, Category
+from engine.hands.categories import Category
 from engine.squares.position import Line
 from engine.squares.puzzles import in_order
 from pokersite.boards.forms import form_values
 from pokersite.boards.preview import draw_grid
 from pokersite.boards.ties import ties_of
 from pokersite.pages.grids import Grid
-from pokersite.pages.scoring import scoring_values
+from pokersite.pages.scoring import ScoredPresentation, scoring_values
 from pokersite.pictures import artwork
 from pokersite.pictures.previews import ACCENT, MUTED, Preview
 from pokersite.problems.wording import (
@@ -23,14 +23,13 @@ from pokersite.problems.wording import (
     category_name,
     counted,
     duration,
-    points_name,
     ties_in_words,
 )
 from pokersite.sharing.models import Status
-from pokersite.sharing.presentation import Badge, Offer, ProblemPresentation, Resubmission
+from pokersite.sharing.presentation import Badge, Offer, Resubmission
 
 
-class BoardPresentation(ProblemPresentation, kind="board"):
+class BoardPresentation(ScoredPresentation, kind="board"):
     noun = "Poker Squares board"
     plural = "Boards"
     prefix = "b"
@@ -81,14 +80,6 @@ class BoardPresentation(ProblemPresentation, kind="board"):
         if self.result is None or self.record.error:
             return super().badge
         return Badge(f"{counted(self.result['score'], 'point')}, {text.lower()}", tone)
-
-    @property
-    def points_name(self) -> str:
-        return points_name(self.record.input["points"])
-
-    @property
-    def point_table(self) -> list[tuple[Category, int]]:
-        return [(each, self.problem.scoring.table[each]) for each in reversed(USUAL_ORDER)]
 
     @cached_property
     def grid(self) -> Grid:

@@ -69,8 +69,11 @@ class ComparisonPresentation(ProblemPresentation, kind="comparison"):
 
     @property
     def headline(self) -> str:
-        is_forced = self.badge.tone == "good" and not self.is_complete
-        return f"{self.badge.text}, whatever comes" if is_forced else self.badge.text
+        if self.badge.tone != "good" or self.is_complete:
+            return self.badge.text
+        has_uncounted_draw = any(note["code"] == "simplified_rules" for note in self.notes)
+        proviso = ", with no straights or flushes" if has_uncounted_draw else ""
+        return f"{self.badge.text}, whatever comes{proviso}"
 
     @cached_property
     def seats(self) -> list[Seat]:

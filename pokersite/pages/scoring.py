@@ -1,4 +1,4 @@
-"""The fields that say how a board is scored, for any form that has one."""
+"""How a board is scored: the fields of any form that has one, and the table of any page."""
 
 import json
 from collections.abc import Mapping
@@ -6,10 +6,11 @@ from typing import Any
 
 from django import forms
 
-from engine.hands.categories import USUAL_ORDER
+from engine.hands.categories import USUAL_ORDER, Category
 from engine.squares.scoring import MOST_POINTS, POINT_SYSTEMS
 from pokersite.pages.presets import PRESETS
-from pokersite.problems.wording import category_name
+from pokersite.problems.wording import category_name, points_name
+from pokersite.sharing.presentation import ProblemPresentation
 
 CUSTOM = "custom"
 
@@ -78,6 +79,18 @@ class ScoringForm(forms.Form):
         if points == CUSTOM:
             points = {category.value: data.get(category, 0) for category in USUAL_ORDER}
         return {"points": points, "ace_low": data["ace_low"], "diagonals": data["diagonals"]}
+
+
+class ScoredPresentation(ProblemPresentation):
+    """Of a problem that has a scoring."""
+
+    @property
+    def points_name(self) -> str:
+        return points_name(self.record.input["points"])
+
+    @property
+    def point_table(self) -> list[tuple[Category, int]]:
+        return [(each, self.problem.scoring.table[each]) for each in reversed(USUAL_ORDER)]
 
 
 def scoring_values(input: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from django.http import HttpRequest, QueryDict
 from django.utils.safestring import SafeString
 
 from engine.cards import SIDE, Card
-from engine.hands.categories import USUAL_ORDER, Category
 from engine.squares import solver
 from engine.squares.position import Position
 from engine.squares.problem import BoardProblem, BoardResult
@@ -17,11 +16,11 @@ from engine.squares.puzzles import USUAL_BLANKS, Attempt
 from pokersite.boards.preview import draw_grid
 from pokersite.jobs import kernels
 from pokersite.pages.grids import Grid
-from pokersite.pages.scoring import scoring_values
+from pokersite.pages.scoring import ScoredPresentation, scoring_values
 from pokersite.pictures import artwork
 from pokersite.pictures.previews import ACCENT, MUTED, Preview
-from pokersite.problems.wording import cards_shown, counted, points_name, ties_in_words
-from pokersite.sharing.presentation import ProblemPresentation, Resubmission, Tone
+from pokersite.problems.wording import cards_shown, counted, ties_in_words
+from pokersite.sharing.presentation import Resubmission, Tone
 
 LEVELS = {"Easy": 4, "Medium": 6, "Hard": USUAL_BLANKS, "Fiendish": 10}
 
@@ -35,7 +34,7 @@ class Trial(NamedTuple):
     verdict: str
 
 
-class PuzzlePresentation(ProblemPresentation, kind="puzzle"):
+class PuzzlePresentation(ScoredPresentation, kind="puzzle"):
     noun = "Poker Squares puzzle"
     plural = "Puzzles"
     prefix = "p"
@@ -81,14 +80,6 @@ class PuzzlePresentation(ProblemPresentation, kind="puzzle"):
     @property
     def ties(self) -> str:
         return ties_in_words(self.result["optima"], self.result["runner_up"])
-
-    @property
-    def points_name(self) -> str:
-        return points_name(self.record.input["points"])
-
-    @property
-    def point_table(self) -> list[tuple[Category, int]]:
-        return [(each, self.problem.scoring.table[each]) for each in reversed(USUAL_ORDER)]
 
     @property
     def copy(self) -> Resubmission | None:

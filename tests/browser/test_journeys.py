@@ -177,7 +177,7 @@ def test_without_javascript(open_page, screen):
     link(page, "Compare").click()
     page.get_by_role("textbox", name="Player 1").fill("AS AH AD AC")
     button(page, "Compare the hands").click()
-    expect_answer(page, "Player 1 wins, whatever comes")
+    expect_answer(page, "Player 1 wins, whatever comes, with no straights or flushes")
 
     open_board(page, SLOW_BOARD | {"time_limit": 2})
     button(page, "Solve the board").click()

@@ -177,7 +177,10 @@ class TestComparison:
 
     def test_a_forced_verdict_says_so(self, visitor):
         page = visitor.page(visitor.solve({"user1": "AS AH AD AC", "user2": ""}))
-        assert page.one(id="verdict").text == "Player 1 wins, whatever comes"
+        verdict = "Player 1 wins, whatever comes"
+        assert page.one(id="verdict").text == f"{verdict}, with no straights or flushes"
+        page = visitor.page(visitor.solve({"user1": "AS AH AD AC", "user2": "2C 2D"}))
+        assert page.one(id="verdict").text == verdict
 
     def test_it_says_when_the_rules_ignore_a_hand(self, visitor):
         page = visitor.page(visitor.solve({"user1": "TS JS QS KS AS", "user2": "2H 2D 5C 7H 9D"}))
