@@ -162,7 +162,7 @@ class _Run:
             result = self._kind.solve(entry.problem, lambda: False, lambda so_far: None)
         else:
             self._bad += entry.forfeit is None
-            source = {name: entry.extra[name] for name in ("file", "sheet") if name in entry.extra}
+            source = {name: text for name, text in entry.extra.items() if name in ("file", "sheet")}
             self._write(
                 f"{_heading(entry.line, source)}: {InputError(entry.mistakes)}\n", sys.stderr
             )
