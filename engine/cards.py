@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 RANKS = "23456789TJQKA"
 SUITS = "SHDC"
+SUIT_SYMBOLS = "♠♥♦♣"
 RANK_COUNT, SUIT_COUNT = len(RANKS), len(SUITS)
 BLANK = "--"
 HAND_SIZE = 5
@@ -55,6 +56,11 @@ _NUMBERS: dict[str, int] = {card: number for number, card in enumerate(DECK)}
 def card_named(name: str) -> Card:
     """The card with just this canonical spelling, for stored values. It raises `KeyError`."""
     return DECK[_NUMBERS[name]]
+
+
+def shown(card: str) -> str:
+    """A card as people write it, such as "10♥"."""
+    return card[0].replace("T", "10") + SUIT_SYMBOLS[SUITS.index(card[1])]
 
 
 def mask_of(cards: Iterable[Card]) -> int:

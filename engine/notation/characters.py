@@ -6,10 +6,9 @@ into a rank, and takes quadratic time on a run of combining marks.
 
 import re
 
-from engine.cards import SUITS
+from engine.cards import SUIT_SYMBOLS, SUITS
 
 LONG_DASH = "\N{EM DASH}"
-SUIT_SYMBOLS = "♠♥♦♣"
 
 _INVISIBLE = (
     "\u00ad\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from numbers import Number
 
-from engine.cards import Card
+from engine.cards import SUIT_SYMBOLS, Card
 from engine.errors import Code, InputError, Mistake
-from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS
+from engine.notation.characters import LONG_DASH
 from engine.notation.tokens import Stray, lacks_suits, on_board
 
 MOST_MISTAKES = 60

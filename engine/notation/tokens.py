@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeGuard
 
-from engine.cards import BLANK, DECK, HAND_SIZE, RANKS, SUITS, Card
-from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS, tidy
+from engine.cards import BLANK, DECK, HAND_SIZE, RANKS, SUIT_SYMBOLS, SUITS, Card
+from engine.notation.characters import LONG_DASH, tidy
 
 
 @dataclass(frozen=True, slots=True)

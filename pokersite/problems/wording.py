@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from engine.cards import RANKS, SUITS, Card
+from engine.cards import RANKS, SUITS, shown
 
 _RANK_NAMES = (*"23456789", "10", "jack", "queen", "king", "ace")
 _SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
-_SUIT_SYMBOLS = "♠♥♦♣"
 
 
 def rank_shown(card: str) -> str:
@@ -21,9 +20,7 @@ def card_name(card: str) -> str:
 
 def cards_shown(cards: Iterable[str | None]) -> str:
     """Text such as "10♥ Q♠ --", which the site's own parser reads back."""
-    return " ".join(
-        rank_shown(card) + _SUIT_SYMBOLS[Card(card).suit] if card else "--" for card in cards
-    )
+    return " ".join(shown(card) if card else "--" for card in cards)
 
 
 def category_name(category: str) -> str:

@@ -17,6 +17,7 @@ from engine.cards import (
     SUIT_COUNT,
     Card,
     mask_of,
+    shown,
 )
 from engine.hands.categories import Category
 from engine.hands.descriptions import capitalised, rank_plural
@@ -86,16 +87,16 @@ class Explainer:
         return f"In {_place(best)} the card {better}. As played, it {worse}."
 
     def _effects(self, cell: int) -> list[_Effect]:
-        effects = [
-            self._effect(line, [card for each in cells if (card := self._cells[each])])
-            for line, cells in self._scoring.lines.items()
-            if cell in cells
-        ]
+        effects: list[_Effect] = []
+        for line, cells in self._scoring.lines.items():
+            if cell in cells:
+                effects += self._on_line(line, [it for each in cells if (it := self._cells[each])])
         return sorted(effects, key=lambda effect: -abs(effect.weight))
 
-    def _effect(self, line: str, held: list[Card]) -> _Effect:
+    def _on_line(self, line: str, held: list[Card]) -> Iterator[_Effect]:
         if not held:
-            return _Effect(0, f"{_OPENS}{line}")
+            yield _Effect(0, f"{_OPENS}{line}")
+            return
         cards, points = [*held, self._card], self._points
         was, now = self._scoring.category(held), self._scoring.category(cards)
         # A draw counts for less the more cards it lacks, as a rough guide to which to name first.
@@ -105,29 +106,36 @@ class Explainer:
         lost = [draw for draw in self._draws(held, was) if draw.category not in kept]
         alive, given_up = self._hope(after, now), self._hope(lost, was)
         if gain := points[now] - points[was]:
-            words = self._made(now, cards, line)
+            yield _Effect(2 * gain, self._made(now, cards, line))
             if given_up and gain > 0 and now is Category.ONE_PAIR and len(held) > 2:
-                words += f" at the cost of {given_up.name}"
-            return _Effect(2 * gain, words)
-        if alive and was is Category.HIGH_CARD:
+                words = f"gives up {given_up.name} in {line}"
+                yield _Effect((points[was] - points[given_up.category]) * odds, words)
+        elif alive and was is Category.HIGH_CARD:
             words = f"keeps {alive.name} in {line} alive"
             if len(held) == 1:
                 words = f"starts {alive.name.replace('the', 'a', 1)} in {line}"
-            return _Effect((points[alive.category] - points[now]) * odds, f"{words} ({alive.outs})")
-        if given_up:
+            yield _Effect((points[alive.category] - points[now]) * odds, f"{words} ({alive.outs})")
+        elif given_up:
             chance = "" if was is Category.HIGH_CARD else "the chance of "
             words = f"gives up {chance}{given_up.name} in {line} ({given_up.outs})"
-            return _Effect((points[was] - points[given_up.category]) * odds, words)
-        if risk := self._risk(lost, was):
+            if len(held) == 1:
+                words = f"rules out {given_up.category.pattern.name} in {line}"
+            yield _Effect((points[was] - points[given_up.category]) * odds, words)
+        elif risk := self._risk(lost, was):
             words = f"ends the risk of {risk.category.pattern.name} in {line}"
-            return _Effect((points[was] - points[risk.category]) * odds, words)
-        if alive:
-            return _Effect(0, f"leaves room for {alive.name} in {line} ({alive.outs})")
-        mates = sum(self._left(card[0]) for card in held)
-        if now is Category.HIGH_CARD and mates and points[Category.ONE_PAIR] > points[now]:
+            yield _Effect((points[was] - points[risk.category]) * odds, words)
+        elif alive:
+            yield _Effect(0, f"leaves room for {alive.name} in {line} ({alive.outs})")
+        else:
+            yield _Effect(0, self._spent(now, held, line))
+
+    def _spent(self, made: Category, held: list[Card], line: str) -> str:
+        """For a card that neither makes nor spoils anything."""
+        mates, points = sum(self._left(card[0]) for card in held), self._points
+        if made is Category.HIGH_CARD and mates and points[Category.ONE_PAIR] > points[made]:
             outs = count(mates, "unseen card")
-            return _Effect(0, f"uses a blank in {line} without making a pair ({outs} would)")
-        return _Effect(0, f"fills {line}" if len(cards) == SIDE else f"uses a blank in {line}")
+            return f"uses a blank in {line} without making a pair ({outs} would)"
+        return f"fills {line}" if len(held) == SIDE - 1 else f"uses a blank in {line}"
 
     def _made(self, category: Category, cards: list[Card], line: str) -> str:
         rank = rank_plural(self._card[0])
@@ -172,7 +180,7 @@ class Explainer:
                 is_royal = run == _STRAIGHTS[-1]
                 category = Category.ROYAL_FLUSH if is_royal else Category.STRAIGHT_FLUSH
                 words = category.pattern.name.replace("a", "the", 1)
-                yield _Draw(category, words, f"{outs}, including {_listed(needed)}")
+                yield _Draw(category, words, f"{outs}, including {_listed([*map(shown, needed)])}")
 
     def _straight_draws(self, cards: list[Card]) -> Iterator[_Draw]:
         # Two cards are a straight draw worth naming only where straights are the thing to go for.

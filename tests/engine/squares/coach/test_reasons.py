@@ -27,13 +27,14 @@ def test_it_names_both_lines_and_counts_the_unseen_cards():
     ("row", "card", "dead", "words"),
     [
         ("AS KS QS JS --", "TS", "", "Completes a royal flush in row 1 (100 points)."),
-        ("AS KS -- -- --", "QS", "", "royal flush in row 1 alive (10 spades unseen, including TS"),
+        ("AS KS -- -- --", "QS", "", "royal flush in row 1 alive (10 spades unseen, including 10♠"),
         ("AS KS -- -- --", "QS", "JS", "Keeps the spade flush in row 1 alive (9 spades unseen)."),
         ("5S 6H 7D -- --", "8C", "4S 9S 9H 9D", "straight in row 1 alive (3 fours and 1 nine"),
         ("5S 5H 7D -- --", "7C", "", "Makes two pair in row 1."),
         ("5S 5H 7D 7C --", "KC", "7S", "gives up the chance of a full house in row 1 (2 fives and"),
         ("2H 7H 9H KH --", "3C", "", "it gives up the heart flush in row 1 (9 hearts unseen)."),
-        ("2H 7H 9H KH --", "KC", "", "(2 points) at the cost of the heart flush."),
+        ("2H 7H 9H KH --", "KC", "", "(2 points), though it gives up the heart flush in row 1."),
+        ("2H -- -- -- --", "KC", "", "for this card: it rules out a flush in row 1."),
     ],
 )
 def test_it_says_what_the_card_does_to_a_line(row, card, dead, words):
