@@ -52,7 +52,7 @@ def expect_answer(page, words):
 
 def upload(page, text):
     file = {"name": "items.txt", "mimeType": "text/plain", "buffer": text.encode()}
-    page.get_by_label("File", exact=True).set_input_files(file)
+    page.get_by_label("Files", exact=True).set_input_files(file)
     button(page, "Upload and solve").click()
 
 

@@ -22,6 +22,7 @@ from tests.browser.steps import (
     upload,
 )
 from tests.engine.squares.slow import SLOW_BOARD
+from tests.harness.processes import until
 from tests.problems import BOARD, BOARD_SCORE, HANDS
 
 HANDS_NAME = re.compile("♠.* vs A♠")
@@ -68,7 +69,8 @@ def test_a_long_search_updates_itself_stops_and_goes_on(page):
     expect_answer(page, re.compile(r"Best so far; at most \d+"))
     button(page, "Stop").focus()
     progress = page.get_by_role("progressbar")
-    expect(progress).not_to_have_attribute("value", progress.get_attribute("value"))
+    first = until(lambda: progress.get_attribute("value"))  # It has none while it waits for a slot.
+    until(lambda: float(progress.get_attribute("value") or 0) > float(first))
     expect(button(page, "Stop")).to_be_focused()
     button(page, "Stop").click()
     expect_answer(page, re.compile(r"Best found when stopped; at most \d+"))
@@ -161,7 +163,7 @@ def test_a_file_that_is_too_large_is_not_sent(desktop, tmp_path):
     desktop.goto("/batches/new/")
     path = tmp_path / "large.txt"
     path.write_bytes(bytes(MAX_BYTES + 1))
-    desktop.get_by_label("File", exact=True).set_input_files(path)
+    desktop.get_by_label("Files", exact=True).set_input_files(path)
     button(desktop, "Upload and solve").click()
     expect(desktop.locator("#id_file_error")).to_contain_text("larger than 10 MB")
 

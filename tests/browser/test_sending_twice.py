@@ -37,9 +37,8 @@ def click_twice(page, name):
     page.mouse.click(**spot)
     until(lambda: page.context.cookies() and replies)  # Events arrive only during a call.
     assert replies[0]["responseStatusCode"] == 302
-    session.send(
-        "Fetch.fulfillRequest", {"requestId": replies[0]["requestId"], "responseCode": 204}
-    )
+    dropped = {"requestId": replies[0]["requestId"], "errorReason": "Aborted"}
+    session.send("Fetch.failRequest", dropped)
     session.send("Fetch.disable")
     page.context.clear_cookies()
     page.context.add_cookies(cookies)
@@ -68,7 +67,7 @@ def test_compare_and_then_back_and_a_changed_form(page, site, title):
 def test_upload(page, site, title):
     page.goto(f"/batches/new/?title={title}")
     file = {"name": "items.txt", "mimeType": "text/plain", "buffer": b"AS KS vs QH QD"}
-    page.get_by_label("File", exact=True).set_input_files(file)
+    page.get_by_label("Files", exact=True).set_input_files(file)
     page.get_by_label("Unlisted").uncheck()
     click_twice(page, "Upload and solve")
     expect(link(page, "Delete")).to_be_visible()
