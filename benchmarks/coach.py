@@ -39,10 +39,10 @@ GAMES = {
     "random": (500, 0),
     "greedy": (500, 0),
     "quick": (1_000, 1),
-    "normal": (80, 10),
-    "deep": (16, 40),
+    "normal": (200, 16),
+    "deep": (50, 80),
 }
-NETWORK_RINGS = 800
+NETWORK_RINGS = 3_000
 CUSTOM = {
     "American with diagonals": Scoring("american", True, True),
     "Straights only": Scoring((0, 0, 0, 0, 1, 0, 0, 0, 1, 1), True),

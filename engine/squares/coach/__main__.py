@@ -11,7 +11,7 @@ from engine.squares.coach.weights import Weights
 from engine.squares.scoring import Scoring
 
 #: Each point system is learnt from nothing with `ace_low`, and from there without it.
-_FIRST_COURSES = {"american": Course(1_200_000, 1e-3), "english": Course(900_000, 1e-3)}
+_FIRST_COURSES = {"american": Course(5_000_000, 1e-3), "english": Course(900_000, 1e-3)}
 _SECOND_COURSE = Course(250_000, 5e-4)
 _REPORTS = 10
 

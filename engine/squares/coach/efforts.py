@@ -35,7 +35,7 @@ class Effort(NamedTuple):
 
 EFFORTS = {
     "quick": Effort(4, 3, margin=0.01, turns=0, moves=0, hindsight_slices=150),
-    "normal": Effort(5, 5, margin=0.12, turns=8, moves=30_000, hindsight_slices=1_500),
+    "normal": Effort(5, 5, margin=0.12, turns=8, moves=21_000, hindsight_slices=1_500),
     "deep": Effort(6, 5, margin=0.2, turns=14, moves=450_000, hindsight_slices=6_000),
 }
 

@@ -69,7 +69,7 @@ def test_a_better_cell_is_set_against_the_one_played():
 @pytest.mark.slow
 def test_every_count_of_a_suit_is_true_and_every_line_is_the_cells_own():
     scorings, counted = [AMERICAN, Scoring("english", True, True), Scoring(tuple(LOWBALL))], 0
-    for seed in range(6):
+    for seed in range(7):
         whole = (coached_game if seed % 2 else random_game)(seed)
         for game in map(whole.before, range(1, 26)):
             unseen = "".join(card[1] for card in DECK if card not in game.cards[: game.turn])
