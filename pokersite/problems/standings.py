@@ -131,7 +131,7 @@ def margin(values: Sequence[float]) -> float | None:
         quantile = _FIRST_QUANTILES[freedom - 1]
     else:
         quantile = 1.96 + 2.372 / freedom + 2.823 / freedom**2 + 2.9 / freedom**3
-    return quantile * stdev(values) / math.sqrt(len(values))
+    return round(quantile * stdev(values) / math.sqrt(len(values)), 4)
 
 
 def report(tables: Iterable[Table]) -> Iterator[str]:
