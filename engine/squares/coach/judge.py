@@ -32,6 +32,9 @@ _DECIMALS = 3
 _USUAL_SCATTER, _USUAL_RINGS = 0.003, 4
 #: A cell that is this many standard errors behind the best gets no more rollouts.
 _SURENESS = 3.0
+#: These networks err little, and their errors show within a few cards. So they get half the margin
+#: and half the turns, since longer rollouts would add more noise than knowledge.
+_SURE_SUBJECTS = {subject_of(Scoring("american", ace_low)) for ace_low in (True, False)}
 
 
 class Judge:
@@ -63,6 +66,8 @@ class Judge:
         if not effort.turns:
             values = self._estimates(situation, effort)
         else:
+            if subject_of(self._scoring) in _SURE_SUBJECTS:
+                effort = effort._replace(margin=effort.margin / 2, turns=effort.turns // 2)
             # Rollouts are samples. In canonical form, situations that are alike draw the same ones.
             situation, origins = canonical(situation, self._scoring.diagonals)
             found = self._estimates(situation, effort).items()
