@@ -17,7 +17,6 @@ from engine.cards import (
     SUIT_COUNT,
     Card,
     mask_of,
-    shown,
 )
 from engine.hands.categories import Category
 from engine.hands.descriptions import capitalised, rank_plural
@@ -84,7 +83,7 @@ class Explainer:
         )
         better = _listed(goods) if (goods := _goods(ours)) else f"only {_all(ours)}"
         worse = _listed(harms) if (harms := _harms(theirs)) else _all(theirs)
-        return f"In {_place(best)} the card {better}. As played, it {worse}."
+        return f"Better is {_place(best)}, where the card {better}. As played, it {worse}."
 
     def _effects(self, cell: int) -> list[_Effect]:
         effects: list[_Effect] = []
@@ -180,7 +179,8 @@ class Explainer:
                 is_royal = run == _STRAIGHTS[-1]
                 category = Category.ROYAL_FLUSH if is_royal else Category.STRAIGHT_FLUSH
                 words = category.pattern.name.replace("a", "the", 1)
-                yield _Draw(category, words, f"{outs}, including {_listed([*map(shown, needed)])}")
+                ranks = _listed([_singular(rank) for rank in missing])
+                yield _Draw(category, words, f"{outs}, including the {ranks}")
 
     def _straight_draws(self, cards: list[Card]) -> Iterator[_Draw]:
         # Two cards are a straight draw worth naming only where straights are the thing to go for.

@@ -27,7 +27,7 @@ def test_it_names_both_lines_and_counts_the_unseen_cards():
     ("row", "card", "dead", "words"),
     [
         ("AS KS QS JS --", "TS", "", "Completes a royal flush in row 1 (100 points)."),
-        ("AS KS -- -- --", "QS", "", "royal flush in row 1 alive (10 spades unseen, including 10♠"),
+        ("AS KS -- -- --", "QS", "", "(10 spades unseen, including the ten and jack)"),
         ("AS KS -- -- --", "QS", "JS", "Keeps the spade flush in row 1 alive (9 spades unseen)."),
         ("5S 6H 7D -- --", "8C", "4S 9S 9H 9D", "straight in row 1 alive (3 fours and 1 nine"),
         ("5S 5H 7D -- --", "7C", "", "Makes two pair in row 1."),
@@ -61,7 +61,7 @@ def test_a_hand_that_loses_points_is_a_risk():
 def test_a_better_cell_is_set_against_the_one_played():
     rows = ["2H 7H 9H -- --", "3S 3D -- -- --"]
     assert explainer(rows, "3C").why_better(9, 4) == (
-        "In row 2, column 5 the card makes three threes in row 2."
+        "Better is row 2, column 5, where the card makes three threes in row 2."
         " As played, it gives up the heart flush in row 1 (10 hearts unseen)."
     )
 
