@@ -1,6 +1,7 @@
 """A batch's items on its page: which of them are shown, and each as a row."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -90,11 +91,16 @@ class Selection(forms.Form):
         return self._rows(list(self.page))
 
     @cached_property
-    def slips(self) -> list[tuple[Item, Slip]]:
-        """The chosen player's costliest moves."""
-        rows = self._rows(self.positions[:_MOST_GAMES_SEARCHED]) if self.player else []
-        found = [(row.item, slip) for row in rows if row.shown for slip in row.shown.slips]
-        return heapq.nlargest(_MOST_SLIPS, found, key=lambda pair: pair[1].loss)
+    def slips(self) -> list[tuple[str, list[tuple[Item, Slip]]]]:
+        """The chosen player's costliest moves, apart for each scoring, whose points differ."""
+        found: dict[str, list[tuple[Item, Slip]]] = defaultdict(list)
+        for row in self._rows(self.positions[:_MOST_GAMES_SEARCHED]) if self.player else ():
+            if row.shown and (slips := row.shown.slips):
+                found[row.shown.rules] += [(row.item, slip) for slip in slips]
+        return [
+            (rules, heapq.nlargest(_MOST_SLIPS, pairs, key=lambda pair: pair[1].loss))
+            for rules, pairs in found.items()
+        ]
 
     def _rows(self, positions: Sequence[int]) -> list[ItemRow]:
         return list(map(ItemRow, self._batch.items.filter(position__in=positions)))

@@ -113,6 +113,18 @@ def test_the_page_ranks_says_what_overlaps_and_gives_no_mixed_mean(api, run_jobs
     assert not page.all(css="figures")
     games = parse(api.get(batch["share_url"], {"name": "Random"})).one(id="items")
     assert games.text.count("As played") == 4
+    assert games.text.count("American points") == games.text.count("English points") == 2
+
+
+def test_costliest_moves_are_ranked_apart_for_each_point_system(api, run_jobs):
+    batch = finished(api, run_jobs, LOG.read_bytes(), kind="reviews")
+    page = parse(api.get(batch["share_url"], {"name": "Random", "by": "loss"}))
+    american, english = (heading.text for heading in page.one(id="items").all("h3"))
+    assert ("American points" in american, "English points" in english) == (True, True)
+    assert [len(each.all("li")) for each in page.all(css="slips")] == [10, 10]
+    standings = page.one(id="standings")
+    assert standings.one("form").values()["by"] == "loss"
+    assert standings.text.count("One game is too few") == 1
 
 
 @pytest.mark.parametrize("games", [2, 5, 6, 30])
