@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
-from statistics import median_low
+from statistics import median
 from typing import Any, Self
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -48,8 +48,8 @@ class Standing:
         return self.scores.total()
 
     @property
-    def median(self) -> int:
-        return median_low(self.scores.elements())
+    def median(self) -> float:
+        return median(self.scores.elements())
 
     @property
     def bars(self) -> list[Bar]:

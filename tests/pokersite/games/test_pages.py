@@ -242,7 +242,7 @@ class TestDaily:
             Game.objects.filter(id=id_of(link)).update(score=score, **changes)
             return link
 
-        for score in (10, 50, 90):
+        for score in (10, 25, 90):
             played(Visitor(run_jobs), score)
         helped = Visitor(run_jobs)
         played(helped, 200, hinted_turn=3)
@@ -252,15 +252,17 @@ class TestDaily:
 
         for page in (visitor.page(first), visitor.page("/daily/")):
             figures = [each.text for each in page.one(css="figures--day").all("dd")]
-            assert figures == ["Joint 2nd of 4", "50", "1 day"]
-            assert page.one(css="histogram__yours").text == "50 to 54: 2"
-            assert "50 points, joint 2nd of 4" in page.one(id="as-text").text
+            assert figures == ["2nd of 4", "37.5", "1 day"]
+            assert page.one(css="histogram__yours").text == "50 to 54: 1"
+            assert "50 points, 2nd of 4" in page.one(id="as-text").text
         page = visitor.page(second)
         assert ("so this game does not" in page.text, page.all(css="histogram__yours")) == (
             True,
             [],
         )
         assert "not at the first try" in page.one(id="as-text").text
+        played(Visitor(run_jobs), 50)
+        assert "50 points, joint 2nd of 5" in visitor.page(first).one(id="as-text").text
 
     def test_a_streak_counts_days_played_in_time(self, visitor, set_clock):
         def streak():
