@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations, groupby
 from typing import Self
 
-from engine.cards import DECK, RANKS, SUITS, cards_of, mask_of
+from engine.cards import DECK, RANKS, SUIT_SYMBOLS, SUITS, cards_of, mask_of
 from engine.errors import Code
 from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS, tidy
 from engine.notation.report import Report, quote

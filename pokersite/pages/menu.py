@@ -26,10 +26,12 @@ FAMILIES = {
         Way(
             "new-comparison", "Compare two hands", "Five cards each, none shared.", "Compare", True
         ),
-        Way("new-equity", "Equity at a table", "Hold'em, Omaha and stud, ranges too.", "Equity"),
+        Way("new-equity", "Hold'em equity", "Omaha and stud too, from cards or ranges.", "Equity"),
     ),
     "Classes and programs": (
-        Way("new-batch", "Upload files", "Solve a spreadsheet, or rank a class's logs.", "Upload"),
+        Way(
+            "new-batch", "Upload or grade", "Solve a spreadsheet, or rank a class's logs.", "Upload"
+        ),
         Way("api-docs", "The API", "Every answer as JSON, with no account."),
     ),
     "Look up": (

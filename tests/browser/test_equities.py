@@ -43,7 +43,7 @@ def test_a_hand_is_followed_from_the_deal_to_the_river_on_a_phone(phone):
     tap("3D")
     expect_equities(phone, "34.1%", "65.9%")
 
-    button(phone, "Save, with outs").tap()
+    button(phone, "Save and share").tap()
     expect_answer(phone, "Seat 2 leads with 65.9%")
     expect(phone.locator("#outs h3")).to_have_text(re.compile("Mira: 15 outs"))
     expect(phone.locator(".deck-map [data-out]")).to_have_count(15)
@@ -51,7 +51,7 @@ def test_a_hand_is_followed_from_the_deal_to_the_river_on_a_phone(phone):
     link(phone, "Edit a copy").tap()
     tap("KC")
     expect_equities(phone, "100%", "0%")
-    button(phone, "Save, with outs").tap()
+    button(phone, "Save and share").tap()
     expect_answer(phone, "Mira wins. Both have a pair; Mira's kings beat the queens.")
     streets = phone.locator("#streets tbody tr").first.locator("td")
     expect(streets).to_have_text(["46.2%", "54.1%", "34.1%", "100%"])
@@ -90,7 +90,7 @@ def test_seats_come_and_go_with_their_names_and_ranges(desktop):
     button(desktop, "Add a seat").click()
     button(desktop, "Remove seat 1").dblclick()
     expect(desktop.locator(".live-reason")).to_contain_text("Otto is ahead")
-    button(desktop, "Save, with outs").click()
+    button(desktop, "Save and share").click()
     seats = desktop.locator(".seats .seat__hand")
     expect(seats).to_have_text(["JJ+", "Pair of eights, 9-7-2 kickers", "9 high so far"])
 

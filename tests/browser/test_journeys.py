@@ -217,5 +217,5 @@ def test_the_menu_leads_to_every_tool(page):
     for way in ways.all():
         expect(way).to_be_in_viewport()
         assert page.request.get(way.get_attribute("href")).ok
-    ways.filter(has_text="Equity at a table").click()
+    ways.filter(has_text="Hold'em equity").click()
     expect(page).to_have_url(re.compile("/equities/new/$"))

@@ -1,5 +1,7 @@
 // Asks the instant route about the table as it stands, and writes the answer beside the seats.
 
+import { toast } from "../toast.js";
+
 const PAUSE_MS = 80;
 const RETRY_MS = 5000;
 const TIME_LIMIT = 0.7; // Short of what the route allows, so that a slow count gives a sample.
@@ -56,6 +58,7 @@ export class LiveEquities {
   }
 
   #tryLater(words) {
+    if (words !== this.reason.textContent) toast(words); // On a phone the keys may hide the reason.
     this.#show(null, words);
     this.#asked = null;
     this.#pause = setTimeout(() => this.update(), RETRY_MS);

@@ -42,6 +42,11 @@ def test_a_result_shows_who_leads_the_streets_the_outs_and_the_final_hands(visit
     assert rows(page.one(id="final-hands"))[0] == ["20.5%", "0%"]
 
 
+def test_a_result_without_outs_says_why(visitor):
+    page = visitor.page(saved(visitor, TURN | {"seat3": "JJ+"}))
+    assert "own cards are known" in page.one(id="no-outs").text
+
+
 def test_a_showdown_gives_the_finishing_order(visitor):
     page = visitor.page(saved(visitor, TURN | {"seat3": "QS QC", "board": "2S 7S 9H 3D 4C"}))
     assert page.one(id="verdict").text == "A split pot"
