@@ -9,7 +9,7 @@ from typing import Self
 
 from engine.cards import DECK, RANKS, SUIT_SYMBOLS, SUITS, cards_of, mask_of
 from engine.errors import Code
-from engine.notation.characters import LONG_DASH, SUIT_SYMBOLS, tidy
+from engine.notation.characters import LONG_DASH, tidy
 from engine.notation.report import Report, quote
 
 _DOWNWARDS = RANKS[::-1]
