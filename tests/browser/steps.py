@@ -48,6 +48,7 @@ def unfold(page, summary):
 
 def expect_answer(page, words):
     expect(page.locator(".result__answer")).to_contain_text(words)
+    page.wait_for_load_state()  # The answer shows before the scripts have run.
 
 
 def upload(page, text):

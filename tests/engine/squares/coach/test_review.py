@@ -35,7 +35,7 @@ def test_each_move_is_judged_as_advice_would_have():
         assert (move.loss, move.exact) == (losses[move.row, move.column], advice.exact)
         assert losses[move.best.row, move.best.column] == 0
         assert move.losses == tuple(losses.get((at // 5 + 1, at % 5 + 1)) for at in range(25))
-        named = f"In row {move.best.row}, column {move.best.column} "
+        named = f"Better is row {move.best.row}, column {move.best.column}, "
         assert move.reason.startswith(named) == (move.loss >= 0.5)
 
 
