@@ -27,14 +27,15 @@ def title():
 
 def click_twice(page, name):
     """The server answers both clicks, but the browser drops the first reply and its cookie."""
+    # A hidden page does not update itself, which could take the button away between the clicks.
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true}) && null")
     session = page.context.new_cdp_session(page)
     cookies, replies = page.context.cookies(), []
     session.on("Fetch.requestPaused", lambda paused: replies.append(paused))
     documents = {"resourceType": "Document", "requestStage": "Response"}
     session.send("Fetch.enable", {"patterns": [documents]})
     button(page, name).scroll_into_view_if_needed()
-    spot = middle(button(page, name))
-    page.mouse.click(**spot)
+    page.mouse.click(**middle(button(page, name)))
     until(lambda: page.context.cookies() and replies)  # Events arrive only during a call.
     assert replies[0]["responseStatusCode"] == 302
     dropped = {"requestId": replies[0]["requestId"], "errorReason": "Aborted"}
@@ -43,7 +44,7 @@ def click_twice(page, name):
     page.context.clear_cookies()
     page.context.add_cookies(cookies)
     with page.expect_event("load"):
-        page.mouse.click(**spot)
+        page.mouse.click(**middle(button(page, name)))
 
 
 def stored(site, plural, title):
