@@ -58,11 +58,6 @@ def card_named(name: str) -> Card:
     return DECK[_NUMBERS[name]]
 
 
-def shown(card: str) -> str:
-    """A card as people write it, such as "10♥"."""
-    return card[0].replace("T", "10") + SUIT_SYMBOLS[SUITS.index(card[1])]
-
-
 def mask_of(cards: Iterable[Card]) -> int:
     """The mask of some cards, no two of them the same."""
     return sum(1 << _NUMBERS[card] for card in cards)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from engine.cards import RANKS, SUITS, shown
+from engine.cards import RANKS, SUIT_SYMBOLS, SUITS, Card
 
 _RANK_NAMES = (*"23456789", "10", "jack", "queen", "king", "ace")
 _SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
@@ -20,7 +20,9 @@ def card_name(card: str) -> str:
 
 def cards_shown(cards: Iterable[str | None]) -> str:
     """Text such as "10♥ Q♠ --", which the site's own parser reads back."""
-    return " ".join(shown(card) if card else "--" for card in cards)
+    return " ".join(
+        rank_shown(card) + SUIT_SYMBOLS[Card(card).suit] if card else "--" for card in cards
+    )
 
 
 def category_name(category: str) -> str:
